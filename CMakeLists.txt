@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS control/merit.control version_line REGEX "^default_version")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(merit VERSION ${version} LANGUAGES CXX)
+
+option(MERIT_UNIT_TESTS "Build the GoogleTest suite" OFF)
+option(MERIT_WERROR "Fail on warnings" OFF)
+set(PG_CONFIG pg_config CACHE STRING "The pg_config of the server to build for")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Without contraction, scores do not depend on whether the processor has a fused multiply-add.
+add_compile_options(-ffp-contract=off -fno-semantic-interposition -fvisibility-inlines-hidden
+                    -Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${MERIT_WERROR}>:-Werror>)
+
+foreach(setting includedir-server includedir libdir pkglibdir sharedir bindir)
+  execute_process(COMMAND ${PG_CONFIG} --${setting} OUTPUT_VARIABLE pg_${setting}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_library(UTF8PROC utf8proc REQUIRED)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
+add_library(merit_core STATIC ${core_sources})
+target_include_directories(merit_core PUBLIC src)
+target_compile_definitions(merit_core PRIVATE MERIT_CORE)
+target_link_libraries(merit_core PUBLIC Boost::headers ${UTF8PROC})
+
+file(GLOB_RECURSE pg_sources CONFIGURE_DEPENDS src/pg/*.cpp)
+add_library(merit MODULE ${pg_sources})
+set_target_properties(merit PROPERTIES PREFIX "")
+target_include_directories(merit SYSTEM PRIVATE ${pg_includedir-server})
+target_compile_options(merit PRIVATE -fno-strict-aliasing -fwrapv)
+target_link_options(merit PRIVATE -Wl,-Bsymbolic)
+target_link_libraries(merit PRIVATE merit_core)
+
+set(install_script ${PROJECT_BINARY_DIR}/merit--${version}.sql)
+file(GLOB_RECURSE sql_sources CONFIGURE_DEPENDS sql/extension/* sql/board/* sql/methods/*)
+add_custom_command(
+  OUTPUT ${install_script}
+  COMMAND ${CMAKE_COMMAND} -DSQL_DIR=${PROJECT_SOURCE_DIR}/sql -DOUTPUT=${install_script}
+          -P ${PROJECT_SOURCE_DIR}/cmake/install_script.cmake
+  DEPENDS ${sql_sources} cmake/install_script.cmake ${PROJECT_BINARY_DIR}/sql_sources.txt)
+# So that removing a file also makes the script again.
+file(CONFIGURE OUTPUT sql_sources.txt CONTENT "${sql_sources}")
+add_custom_target(install_script ALL DEPENDS ${install_script})
+
+install(TARGETS merit DESTINATION ${pg_pkglibdir})
+install(FILES control/merit.control ${install_script} DESTINATION ${pg_sharedir}/extension)
+
+if(MERIT_UNIT_TESTS)
+  find_package(GTest REQUIRED)
+  file(GLOB unit_sources CONFIGURE_DEPENDS test/unit/*.cpp)
+  add_executable(merit_unit ${unit_sources})
+  target_compile_options(merit_unit PRIVATE -O0)
+  target_link_libraries(merit_unit PRIVATE merit_core GTest::gtest_main)
+endif()

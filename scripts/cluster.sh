@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Scratch clusters. They run from a private copy of the server's installation with this build in it,
+# listen only on a socket in a private folder, and are gone when the script ends. Source common.sh first.
+
+# No setting of the user's may lead a client to another server.
+for variable in $(compgen -e PG); do
+  [[ $variable == PG_CONFIG ]] || unset "$variable"
+done
+export PSQLRC=/dev/null PGUSER=postgres PGDATABASE=postgres PGCLIENTENCODING=UTF8
+
+# shellcheck source=scripts/server.sh
+source scripts/server.sh
+
+# stage_server FOLDER: PostgreSQL finds its files relative to its own program, so a copy of that
+# beside links to the rest is an installation that we may add to. Prints the copy's bin folder.
+stage_server() {
+  local stage=$1 setting from
+  for setting in bindir pkglibdir sharedir; do
+    from=$("$PG_CONFIG" "--$setting")
+    mkdir -p "$stage$from"
+    cp -rsn "$from/." "$stage$from"
+  done
+  find "$stage" -name 'merit*' -type l -delete
+  from=$("$PG_CONFIG" --bindir)
+  cp --remove-destination "$from"/{postgres,initdb,pg_ctl} "$stage$from"
+  DESTDIR=$stage cmake --install "$BUILD_DIR" >/dev/null
+  chmod -R go+rX "$stage"
+  echo "$stage$from"
+}
+
+remove_scratch() {
+  local pid_file
+  for pid_file in "$SCRATCH"/*/postmaster.pid; do
+    [[ ! -f $pid_file ]] || as_server pg_ctl stop -s -m immediate -D "${pid_file%/*}" || true
+  done
+  rm -rf "$SCRATCH"
+}
+
+# Makes the private folder. Scripts that it starts share it through SCRATCH.
+open_scratch() {
+  SCRATCH=$(mktemp -d /tmp/merit.XXXXXX)
+  trap remove_scratch EXIT
+  PATH=$(stage_server "$SCRATCH/server"):$PATH
+  ((EUID != 0)) || chown nobody "$SCRATCH"
+  export SCRATCH PATH PGHOST=$SCRATCH
+}
+
+# start_scratch [SETTING...]: the usual case of one cluster, named main.
+start_scratch() {
+  open_scratch
+  export PGPORT=5432
+  new_cluster main "$PGPORT" "$@"
+}

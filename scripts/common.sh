@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# What every script starts with: strict mode, the project's root as the working folder, and the build's paths.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+PG_CONFIG=${PG_CONFIG:-pg_config}
+pg_major=$("$PG_CONFIG" --version | sed -E 's/[^0-9]*([0-9]+).*/\1/')
+export PG_CONFIG BUILD_DIR=${BUILD_DIR:-$PWD/build/pg$pg_major}
+
+# Public data sets for the tests and benchmarks that use real input. Those skip when it is absent.
+export MERIT_DATA=${MERIT_DATA:-$PWD/../shared/data}
+
+heading() { printf '\n== %s\n' "$*"; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}

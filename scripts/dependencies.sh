@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Usage: dependencies.sh build|test|lint
+# Installs the Debian or Ubuntu packages that the job needs and the machine lacks. It upgrades and removes none.
+set -euo pipefail
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+refreshed=false
+apt_get() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  if ! $refreshed; then
+    "${as_root[@]}" apt-get update -qq
+    refreshed=true
+  fi
+  (($# == 0)) || "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"
+}
+
+# The server that is here already, or else the one that the distribution ships.
+server_version() {
+  local version
+  version=$("${PG_CONFIG:-pg_config}" --version 2>/dev/null) || {
+    apt_get >&2
+    version=$(apt-cache depends postgresql | grep -m1 -o 'postgresql-[0-9]\+')
+  }
+  sed -E 's/[^0-9]*([0-9]+).*/\1/' <<<"$version"
+}
+
+if ! command -v dpkg-query >/dev/null; then
+  echo "This is not Debian or Ubuntu. Install the equivalents of the packages in $0 yourself." >&2
+  exit 0
+fi
+
+packages=(g++ make cmake libboost-dev libutf8proc-dev libpq-dev)
+server=(postgresql-@ postgresql-server-dev-@)
+case $1 in
+test)
+  packages+=(libgtest-dev libtap-parser-sourcehandler-pgtap-perl)
+  server+=(postgresql-@-pgtap)
+  ;;
+lint)
+  packages+=(libgtest-dev clang-format clang-tidy shellcheck sqlfluff)
+  server+=(postgresql-@-plpgsql-check)
+  ;;
+esac
+
+# A server from elsewhere is its owner's to equip.
+bindir=$("${PG_CONFIG:-pg_config}" --bindir 2>/dev/null) || bindir=/usr/lib/postgresql/
+if [[ $bindir == /usr/lib/postgresql/* ]]; then
+  version=$(server_version)
+  packages+=("${server[@]/@/$version}")
+fi
+
+missing=()
+for package in "${packages[@]}"; do
+  is_installed "$package" || missing+=("$package")
+done
+if ((${#missing[@]} > 0)); then
+  echo "Installing ${missing[*]}"
+  apt_get install -y --no-install-recommends --no-upgrade --no-remove "${missing[@]}"
+fi

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Usage: test.sh [unit | pgtap | regress | isolation | cluster | TEST_FILE]...
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+source scripts/cluster.sh
+
+run_unit() { "$BUILD_DIR/merit_unit" --gtest_brief=1; }
+
+run_regress() { scripts/regress.sh; }
+
+run_pgtap() {
+  (($# > 0)) || set -- test/pgtap/*.sql
+  fresh_database pgtap
+  sql -d pgtap -c 'CREATE EXTENSION pgtap' -f test/support/pgtap.sql
+  pg_prove --dbname pgtap --jobs 2 "$@"
+}
+
+# Each spec must give the same output at every isolation level.
+run_isolation() {
+  (($# > 0)) || set -- test/isolation/specs/*.spec
+  local level names
+  mapfile -t names < <(basename -s .spec "$@")
+  mkdir -p "$BUILD_DIR/isolation"
+  for level in 'read\ committed' 'repeatable\ read' serializable; do
+    echo "${level/\\/}:"
+    PGOPTIONS="-c default_transaction_isolation=$level" \
+      "$(dirname "$("$PG_CONFIG" --pgxs)")/../test/isolation/pg_isolation_regress" --bindir="$("$PG_CONFIG" --bindir)" \
+      --inputdir=test/isolation --outputdir="$BUILD_DIR/isolation" --load-extension=merit "${names[@]}" |
+      grep -Ev '^(=|$|\()' || {
+      cat "$BUILD_DIR/isolation/regression.diffs"
+      return 1
+    }
+  done
+}
+
+run_cluster() {
+  (($# > 0)) || set -- test/cluster/*.sh
+  prove --exec bash "$@"
+}
+
+(($# > 0)) || set -- unit pgtap regress isolation cluster
+scripts/build.sh -DMERIT_UNIT_TESTS=ON
+start_scratch 'fsync = off' 'max_prepared_transactions = 4'
+
+for suite in "$@"; do
+  heading "$suite"
+  case $suite in
+  test/*/*) "run_$(cut -d/ -f2 <<<"$suite")" "$suite" ;;
+  *) "run_$suite" ;;
+  esac
+done
+
+if grep -E 'terminated by signal|PANIC|WARNING: .*(leak|not closed|still active)' "$SCRATCH/main.log"; then
+  fail 'the server crashed or leaked a resource'
+fi

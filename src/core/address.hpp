@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace merit {
+
+// The bytes that stand for a voter's address: 4 for IPv4, mapped or not, and IPv6's first 8.
+// An error never repeats the text.
+std::string network_of(std::string_view ip);
+
+// As quote(), but an address that was passed in the wrong argument stays out of the message.
+std::string quote_unless_address(std::string_view text);
+
+} // namespace merit
