@@ -1,0 +1,36 @@
+CREATE TABLE caches (
+    name text COLLATE "C" PRIMARY KEY,
+    backlog bigint[] NOT NULL DEFAULT '{1, 9223372036854775807}',
+    horizon bigint NOT NULL DEFAULT 0,
+    horizon_id bigint NOT NULL DEFAULT 0,
+    folds bigint NOT NULL DEFAULT 0
+);
+COMMENT ON TABLE caches IS 'Internal: the ranges of row ids that each cache has yet to fold in.';
+
+CREATE TABLE cache_buckets (
+    starts_at timestamptz NOT NULL,
+    first_at timestamptz NOT NULL,
+    last_at timestamptz NOT NULL,
+    seconds integer NOT NULL,
+    part integer NOT NULL,
+    cache text COLLATE "C" NOT NULL,
+    cells bytea NOT NULL,
+    PRIMARY KEY (cache, seconds, starts_at, part)
+) WITH (toast_tuple_target = 8160);
+-- The cells are packed already.
+ALTER TABLE cache_buckets ALTER COLUMN cells SET STORAGE EXTERNAL;
+COMMENT ON TABLE cache_buckets IS 'Internal: packed sums by day, hour and minute.';
+
+CREATE FUNCTION rebuild() RETURNS void
+LANGUAGE sql
+BEGIN ATOMIC
+SELECT count(merit.rebuild_cache(ordered.oid))
+FROM (
+    SELECT facts.oid
+    FROM caches
+    INNER JOIN pg_class AS own ON own.oid = caches.tableoid
+    INNER JOIN pg_class AS facts ON facts.relnamespace = own.relnamespace AND facts.relname = caches.name
+    ORDER BY caches.name
+) AS ordered;
+END;
+COMMENT ON FUNCTION rebuild IS 'Makes the caches again from the logs, while writers go on.';

@@ -1,0 +1,30 @@
+-- What a method's assess(as_of, params, cut) says about each subject. The arrays have one element
+-- for each component.
+CREATE TYPE assessment AS (
+    subject text COLLATE "C",
+    name text,
+    category text COLLATE "C",
+    status text,            -- 'ranked', or why not
+    full_marks float8,      -- the best possible score; NULL where the subject has no score
+    components text[],
+    component_values float8[], -- 0 to 1; NULL earns nothing
+    weights float8[],       -- relative; 0 for a component that gave its weight to the others
+    sample_sizes float8[],  -- the effective size of a sampled component; NULL for a fact
+    ceilings float8[],      -- where only a factor of the value is sampled, the other factors; else NULL
+    arithmetic text[],
+    details details         -- the method's own leaderboard columns
+);
+
+CREATE TYPE standing AS (
+    rank bigint, subject text, name text, category text, score float8, status text, formula_version integer
+);
+
+DO $$
+BEGIN
+    EXECUTE (
+        SELECT 'ALTER TYPE standing ' || string_agg(
+            format('ADD ATTRIBUTE %I %s', attname, format_type(atttypid, atttypmod)), ', ' ORDER BY attnum)
+        FROM pg_attribute WHERE attrelid = 'details'::regclass
+    );
+END
+$$;

@@ -1,0 +1,43 @@
+CREATE FUNCTION standings(as_of timestamptz, formula_version integer, params jsonb, cut jsonb) RETURNS SETOF standing
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    CASE
+        WHEN status = 'ranked' THEN rank() OVER (
+            PARTITION BY category ORDER BY CASE WHEN status = 'ranked' THEN merit.score_key(score) END DESC NULLS LAST
+        )
+    END AS rank,
+    scored.*
+FROM (
+    SELECT
+        subject,
+        name,
+        category,
+        full_marks * merit.weighted_mean(component_values, weights) AS score,
+        status,
+        formula_version,
+        (details).*
+    FROM assess(as_of, params, cut)
+    OFFSET 0 -- Computes each score once.
+) AS scored
+ORDER BY category, rank, subject;
+END;
+COMMENT ON FUNCTION standings IS 'Internal: scores and ranks under a given formula.';
+
+CREATE VIEW leaderboard AS
+SELECT * FROM merit.evaluate(NULL::standing, 'standings', statement_timestamp(), NULL, NULL, NULL);
+COMMENT ON VIEW leaderboard IS 'Live, exact scores, in rank order within each category.';
+
+CREATE FUNCTION leaderboard_at(as_of timestamptz) RETURNS SETOF standing
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT * FROM merit.evaluate(NULL::standing, 'standings', as_of);
+END;
+COMMENT ON FUNCTION leaderboard_at IS 'The leaderboard at any moment, under the formula then in force.';
+
+CREATE FUNCTION recompute(as_of timestamptz DEFAULT statement_timestamp()) RETURNS SETOF standing
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+SELECT * FROM merit.evaluate(NULL::standing, 'standings', as_of, cut => '{}');
+END;
+COMMENT ON FUNCTION recompute IS 'The leaderboard from the logs alone, touching no cache.';

@@ -1,0 +1,57 @@
+CREATE TYPE share AS (subject text, component text, value float8, weight float8, points float8);
+CREATE TYPE explanation AS (subject text, component text, value float8, weight float8, points float8, arithmetic text);
+
+CREATE FUNCTION breakdown(as_of timestamptz, formula_version integer, params jsonb, cut jsonb, only_subject text)
+RETURNS SETOF explanation
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    assessed.subject,
+    part.component,
+    part.value,
+    worth.weight,
+    earned.points,
+    assessed.arithmetic[part.place] || coalesce(
+        '; ' || merit.figure(assessed.full_marks) || ' * ' || merit.figure(worth.weight) || ' * '
+        || merit.figure(coalesce(part.value, 0)) || ' = ' || merit.figure(earned.points) || ' points',
+        ''
+    ) AS arithmetic
+FROM (
+    SELECT
+        *,
+        -- In numeric, so that 0.35 + 0.3 + 0.35 is 1.
+        (SELECT nullif(sum(weight::numeric), 0)::float8 FROM unnest(weights) AS weight) AS total_weight
+    FROM assess(as_of, params, cut)
+    WHERE only_subject IS NULL OR subject = only_subject
+    ORDER BY subject
+) AS assessed
+CROSS JOIN unnest(assessed.components, assessed.component_values, assessed.weights)
+    WITH ORDINALITY AS part (component, value, weight, place)
+CROSS JOIN LATERAL (SELECT coalesce(part.weight / assessed.total_weight, 0) AS weight) AS worth
+CROSS JOIN LATERAL (SELECT assessed.full_marks * worth.weight * coalesce(part.value, 0) AS points) AS earned;
+END;
+COMMENT ON FUNCTION breakdown IS 'Internal: the components of one subject, or of all, under a given formula.';
+
+CREATE FUNCTION shares(as_of timestamptz, formula_version integer, params jsonb, cut jsonb) RETURNS SETOF share
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT subject, component, value, weight, points FROM breakdown(as_of, formula_version, params, cut, NULL);
+END;
+COMMENT ON FUNCTION shares IS 'Internal: breakdown, without the cost of writing its arithmetic.';
+
+CREATE VIEW components AS
+SELECT * FROM merit.evaluate(NULL::share, 'shares', statement_timestamp());
+COMMENT ON VIEW components IS 'What each score is made of. A subject''s weights sum to 1, and its points to its score.';
+
+CREATE FUNCTION explain(subject text, as_of timestamptz DEFAULT statement_timestamp()) RETURNS SETOF explanation
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT merit.require(
+    as_of IS NULL OR EXISTS (SELECT 1 FROM subjects_at(as_of, NULL) AS active WHERE active.slug = known.slug),
+    'subject %s is retired at that moment', known.slug, 'Give an as_of before its entry in retirements.'
+)
+FROM known_slug(subject) AS known (slug);
+
+SELECT * FROM merit.evaluate(NULL::explanation, 'breakdown', as_of, subject => merit.slug(explain.subject));
+END;
+COMMENT ON FUNCTION explain IS 'One subject''s components, each with its arithmetic written out.';

@@ -1,0 +1,55 @@
+-- For the methods that show or score a monthly price.
+CREATE TABLE prices (
+    id bigint PRIMARY KEY,
+    subject text COLLATE "C" NOT NULL,
+    monthly_usd float8 CHECK (
+        merit.require(
+            monthly_usd BETWEEN 0 AND 1e12, 'price %s is not a number from 0 to 1e12', monthly_usd,
+            'Give the monthly spend in US dollars; 0 is free.', '22003'
+        )
+    ),
+    verified boolean NOT NULL DEFAULT FALSE,
+    open_weight boolean NOT NULL DEFAULT FALSE,
+    source_url text CHECK (source_url IS NULL OR merit.require_line('source_url', source_url, 2000)),
+    effective_at timestamptz NOT NULL,
+    reason text CHECK (reason IS NULL OR merit.require_line('reason', reason, 2000)),
+    recorded_at timestamptz NOT NULL,
+    subject_id integer NOT NULL
+);
+CREATE INDEX prices_latest ON prices (subject_id, effective_at DESC, id DESC);
+SELECT merit.make_log('prices', event_time => 'effective_at');
+COMMENT ON TABLE prices IS 'The public history of prices.';
+
+CREATE FUNCTION set_price(
+    subject text,
+    monthly_usd float8,
+    verified boolean DEFAULT FALSE,
+    open_weight boolean DEFAULT FALSE,
+    source_url text DEFAULT NULL,
+    effective_at timestamptz DEFAULT NULL,
+    reason text DEFAULT NULL
+) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+BEGIN ATOMIC
+INSERT INTO prices (subject, monthly_usd, verified, open_weight, source_url, effective_at, reason)
+VALUES (
+    subject, monthly_usd, coalesce(verified, FALSE), coalesce(open_weight, FALSE), nullif(source_url, ''),
+    effective_at, nullif(reason, '')
+);
+END;
+COMMENT ON FUNCTION set_price IS 'Logs a subject''s typical monthly spend, in US dollars.';
+
+CREATE FUNCTION prices_at(as_of timestamptz, cut jsonb, verified_only boolean)
+RETURNS TABLE (subject_id integer, monthly_usd float8, verified boolean, open_weight boolean)
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT DISTINCT ON (subject_id)
+    subject_id,
+    monthly_usd,
+    verified,
+    open_weight
+FROM prices
+WHERE effective_at <= as_of AND merit.within(cut, 'prices', id) AND (verified OR NOT verified_only)
+ORDER BY subject_id ASC, effective_at DESC, id DESC;
+END;
+COMMENT ON FUNCTION prices_at IS 'Internal: each subject''s latest price at a moment.';

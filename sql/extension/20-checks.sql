@@ -1,0 +1,23 @@
+CREATE FUNCTION merit.require(ok boolean, fault text, value "any", hint text, code text DEFAULT '22023')
+RETURNS boolean
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_require';
+COMMENT ON FUNCTION merit.require IS
+'Internal: true if ok is. Otherwise raises the fault, with the quoted value in place of its %s.';
+
+CREATE FUNCTION merit.slug(subject text) RETURNS text
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_slug';
+COMMENT ON FUNCTION merit.slug IS 'A subject''s name as boards store it: trimmed and in lower case.';
+
+CREATE FUNCTION merit.span(length text) RETURNS interval
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_span';
+COMMENT ON FUNCTION merit.span IS 'A length such as ''30 days'' in seconds alone, so that no time zone can stretch it.';
+
+-- A line of users' text: a name, a reason or a note.
+CREATE FUNCTION merit.require_line(what text, line text, longest integer) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN merit.require(
+    length(line) <= longest AND btrim(line) <> '' AND line !~ '[\x01-\x1f\x7f]',
+    what || ' %s is empty, too long or holds a control character', line,
+    'Give one line of at most ' || longest::text || ' characters.'
+);
+COMMENT ON FUNCTION merit.require_line IS 'Internal: true for one line of printable text. Otherwise raises.';

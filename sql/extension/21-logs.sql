@@ -1,0 +1,82 @@
+CREATE FUNCTION merit.refuse_change() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_refuse_change';
+COMMENT ON FUNCTION merit.refuse_change IS 'Internal: the append-only guard.';
+
+CREATE FUNCTION merit.stamp() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_stamp';
+COMMENT ON FUNCTION merit.stamp IS 'Internal: checks a log row''s subject and time, and gives it its id and recorded_at.';
+
+CREATE FUNCTION merit.admit_subject() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_admit_subject';
+COMMENT ON FUNCTION merit.admit_subject IS 'Internal: gives a new subject its slug, id and default name.';
+
+CREATE FUNCTION merit.finish_intake() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_finish_intake';
+COMMENT ON FUNCTION merit.finish_intake IS 'Internal: releases a statement''s key locks, and folds caches when due.';
+
+-- The row trigger is what logical replication fires. The statement trigger
+-- also refuses TRUNCATE, and changes that happen to match no row.
+CREATE FUNCTION merit.append_only(target regclass, editable text[] DEFAULT '{}') RETURNS void
+LANGUAGE plpgsql STRICT SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    part regclass;
+    updates text := 'UPDATE';
+BEGIN
+    IF cardinality(editable) > 0 THEN
+        SELECT 'UPDATE OF ' || string_agg(quote_ident(attname), ', ' ORDER BY attnum) INTO updates
+        FROM pg_attribute
+        WHERE attrelid = target AND attnum > 0 AND NOT attisdropped AND attname <> ALL (editable);
+    END IF;
+
+    EXECUTE format(
+        'CREATE OR REPLACE TRIGGER append_only_rows BEFORE %s OR DELETE ON %s '
+        'FOR EACH ROW EXECUTE FUNCTION merit.refuse_change()', updates, target);
+    FOR part IN SELECT target UNION SELECT relid FROM pg_partition_tree(target) LOOP
+        EXECUTE format(
+            'CREATE OR REPLACE TRIGGER append_only BEFORE %s OR DELETE OR TRUNCATE ON %s '
+            'FOR EACH STATEMENT EXECUTE FUNCTION merit.refuse_change()', updates, part);
+        EXECUTE format(
+            'ALTER TABLE %s ENABLE ALWAYS TRIGGER append_only, ENABLE ALWAYS TRIGGER append_only_rows', part);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.append_only IS
+'Makes a table refuse UPDATE, DELETE and TRUNCATE, from its owner too. Columns in editable may still be updated.';
+
+CREATE FUNCTION merit.make_log(
+    log regclass,
+    event_time text DEFAULT NULL,
+    judge regproc DEFAULT 'merit.stamp',
+    caches regclass[] DEFAULT '{}',
+    editable text[] DEFAULT '{}'
+) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    board regnamespace;
+    log_name name;
+    id_type regtype;
+    cache_names text[] := ARRAY(SELECT relname FROM pg_class WHERE oid = ANY (caches) ORDER BY relname);
+BEGIN
+    SELECT relnamespace, relname, atttypid INTO STRICT board, log_name, id_type
+    FROM pg_class INNER JOIN pg_attribute ON attrelid = pg_class.oid
+    WHERE pg_class.oid = log AND attname = 'id';
+
+    -- Not an identity column: the id must be drawn after judging, and COPY could choose its own.
+    EXECUTE format('CREATE SEQUENCE %s.%I AS %s OWNED BY %s.id', board, log_name || '_id_seq', id_type, log);
+    EXECUTE format(
+        'CREATE TRIGGER intake BEFORE INSERT ON %s FOR EACH ROW EXECUTE FUNCTION %s(%s)',
+        log, judge, quote_literal(event_time));
+    EXECUTE format(
+        'CREATE TRIGGER finish_intake AFTER INSERT ON %s FOR EACH STATEMENT EXECUTE FUNCTION merit.finish_intake(%s)',
+        log, (SELECT string_agg(quote_literal(cache), ', ') FROM unnest(cache_names) AS cache));
+    EXECUTE format('INSERT INTO %s.caches (name) SELECT unnest($1)', board) USING cache_names;
+    PERFORM merit.append_only(log, editable);
+END
+$$;
+COMMENT ON FUNCTION merit.make_log IS 'Internal: gives a board''s table its sequence, triggers, guards and caches.';
+
+CREATE FUNCTION merit.within(cut jsonb, log text, id bigint) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN cut ->> log IS NULL OR id <= (cut ->> log)::bigint;
+COMMENT ON FUNCTION merit.within IS
+'Internal: whether a row lies in a cut, which maps logs to their last ids. A log that it does not name is whole.';

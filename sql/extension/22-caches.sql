@@ -1,0 +1,8 @@
+CREATE FUNCTION merit.cached_sums(facts regclass, since timestamptz, until timestamptz) RETURNS SETOF record
+LANGUAGE c STABLE STRICT PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_cached_sums';
+COMMENT ON FUNCTION merit.cached_sums IS
+'Internal: each key of a view of facts, and the sums of its amounts over (since, until].';
+
+CREATE FUNCTION merit.rebuild_cache(facts regclass) RETURNS void
+LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'merit_rebuild_cache';
+COMMENT ON FUNCTION merit.rebuild_cache IS 'Internal: makes one cache again from its log.';

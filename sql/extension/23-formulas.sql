@@ -1,0 +1,126 @@
+-- kind is object, number, integer, span, text or other (which the method checks itself). allowed is
+-- a range for numbers, a range of seconds for spans, and a regular expression for text. A * in a
+-- path stands for names that the user chooses. An intake parameter acts when a row is logged.
+CREATE TYPE merit.parameter AS (
+    path text, kind text, allowed text, optional boolean, intake boolean, from_source boolean, meaning text
+);
+COMMENT ON TYPE merit.parameter IS 'What a method says about one constant of its formula.';
+
+CREATE FUNCTION merit.merge_patch(base jsonb, changes jsonb) RETURNS jsonb
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF jsonb_typeof(changes) IS DISTINCT FROM 'object' THEN
+        RETURN changes;
+    END IF;
+    RETURN (
+        SELECT coalesce(jsonb_object_agg(key, coalesce(merit.merge_patch(kept.value, change.value), kept.value)), '{}')
+        FROM jsonb_each(CASE WHEN jsonb_typeof(base) = 'object' THEN base END) AS kept
+        FULL JOIN jsonb_each(changes) AS change USING (key)
+        WHERE change.value IS DISTINCT FROM 'null'
+    );
+END
+$$;
+COMMENT ON FUNCTION merit.merge_patch IS 'Internal: merges changes in deeply; null removes a key.';
+
+CREATE FUNCTION merit.check_parameter_value(shown text, given jsonb, declared merit.parameter) RETURNS void
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    fault text := format('parameter "%s" cannot be %%s', shown);
+    written text := given #>> '{}';
+    hint text := format('It takes %s. %s', CASE declared.kind
+        WHEN 'object' THEN 'a JSON object'
+        WHEN 'span' THEN 'a length such as "30 days", in the range of seconds ' || declared.allowed
+        WHEN 'text' THEN 'text that matches ' || declared.allowed
+        WHEN 'integer' THEN 'a whole number in ' || declared.allowed
+        ELSE 'a number in ' || declared.allowed
+    END, declared.meaning);
+    fits boolean := CASE declared.kind
+        WHEN 'other' THEN TRUE
+        WHEN 'object' THEN jsonb_typeof(given) = 'object'
+        WHEN 'span' THEN jsonb_typeof(given) = 'string'
+        WHEN 'text' THEN jsonb_typeof(given) = 'string' AND written ~ ('^(' || declared.allowed || ')$')
+        ELSE jsonb_typeof(given) = 'number'
+    END;
+    detail text;
+BEGIN
+    IF fits AND declared.kind IN ('number', 'integer') THEN
+        fits := given::numeric <@ declared.allowed::numrange AND scale(given::numeric) <= 100
+            AND (declared.kind = 'number' OR given::numeric % 1 = 0);
+    ELSIF fits AND declared.kind = 'span' THEN
+        BEGIN
+            fits := extract(EPOCH FROM merit.span(written)) <@ declared.allowed::numrange;
+        EXCEPTION WHEN data_exception THEN
+            GET STACKED DIAGNOSTICS detail = MESSAGE_TEXT;
+            fits := FALSE;
+            fault := fault || ': ' || detail;
+        END;
+    END IF;
+    PERFORM merit.require(fits, fault, written, hint);
+END
+$$;
+COMMENT ON FUNCTION merit.check_parameter_value IS 'Internal: raises unless one value is of its declared kind.';
+
+-- pattern and shown are the object's declared and actual paths, each with a final dot.
+CREATE FUNCTION merit.check_parameters(
+    params jsonb, declared merit.parameter[], keys_only boolean, pattern text DEFAULT '', shown text DEFAULT ''
+) RETURNS void
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    children merit.parameter[] := ARRAY(
+        SELECT p FROM unnest(declared) AS p
+        WHERE starts_with(p.path, pattern) AND strpos(substr(p.path, length(pattern) + 1), '.') = 0
+    );
+    child merit.parameter;
+    given record;
+BEGIN
+    FOR given IN SELECT key, value FROM jsonb_each(params) LOOP
+        SELECT * INTO child FROM unnest(children) AS p
+        WHERE p.path = pattern || given.key AND given.key <> '*'
+            OR p.path = pattern || '*' AND given.key ~ '^[a-z0-9][a-z0-9_.-]{0,62}$' COLLATE "C";
+        IF NOT FOUND THEN
+            PERFORM merit.require(FALSE, 'unknown parameter %s', shown || given.key, (
+                SELECT 'Here the formula takes: ' || string_agg(replace(
+                    substr(p.path, length(pattern) + 1), '*', 'names of up to 63 lower-case letters, digits and "_.-"'
+                ), ', ') || '.'
+                FROM unnest(children) AS p
+            ));
+        END IF;
+        IF NOT keys_only THEN
+            PERFORM merit.check_parameter_value(shown || given.key, given.value, child);
+        END IF;
+        IF child.kind = 'object' AND jsonb_typeof(given.value) = 'object' THEN
+            PERFORM merit.check_parameters(
+                given.value, declared, keys_only, child.path || '.', shown || given.key || '.');
+        END IF;
+    END LOOP;
+
+    PERFORM merit.require(params ? key, 'parameter %s is missing', shown || key, 'It is not optional. ' || p.meaning)
+    FROM unnest(children) AS p, substr(p.path, length(pattern) + 1) AS key
+    WHERE NOT keys_only AND NOT p.optional AND key <> '*';
+END
+$$;
+COMMENT ON FUNCTION merit.check_parameters IS 'Internal: raises unless a formula is as its method declares.';
+
+CREATE FUNCTION merit.apply_changes(params jsonb, changes jsonb, declared merit.parameter[]) RETURNS jsonb
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    size_hint CONSTANT text := 'A formula may have 65536 bytes and 8 levels.';
+    merged jsonb;
+BEGIN
+    PERFORM merit.require(
+        jsonb_typeof(changes) = 'object', 'changes %s are not a JSON object', changes #>> '{}',
+        'Give the keys to change, as in {"weights": {...}}.');
+    PERFORM merit.require(
+        octet_length(changes::text) <= 65536 AND NOT changes @? 'strict $.**{9}',
+        'changes of %s bytes are too large or too deep', octet_length(changes::text), size_hint, '54000');
+    -- Before the merge, which would lose a mistyped key whose value is null.
+    PERFORM merit.check_parameters(changes, declared, TRUE);
+    merged := merit.merge_patch(params, changes);
+    PERFORM merit.require(
+        octet_length(merged::text) <= 65536, 'a formula of %s bytes is too large', octet_length(merged::text),
+        size_hint, '54000');
+    PERFORM merit.check_parameters(merged, declared, FALSE);
+    RETURN merged;
+END
+$$;
+COMMENT ON FUNCTION merit.apply_changes IS 'Internal: a formula with checked changes merged in.';

@@ -1,0 +1,104 @@
+-- A board names its method and format in two enums. So listing boards reads the catalog alone, and
+-- needs no right on any of them.
+CREATE VIEW merit.boards AS
+SELECT
+    nspname::text AS name,
+    method.enumlabel::text AS method,
+    format.enumlabel::text::integer AS format_version,
+    nspowner::regrole AS owner
+FROM pg_namespace
+INNER JOIN pg_type AS method_type
+    ON method_type.typnamespace = pg_namespace.oid AND method_type.typname = 'merit_method'
+INNER JOIN pg_enum AS method ON method.enumtypid = method_type.oid
+INNER JOIN pg_type AS format_type
+    ON format_type.typnamespace = pg_namespace.oid AND format_type.typname = 'merit_format'
+INNER JOIN pg_enum AS format ON format.enumtypid = format_type.oid AND format.enumlabel ~ '^[0-9]{1,9}$';
+GRANT SELECT ON merit.boards TO PUBLIC;
+COMMENT ON VIEW merit.boards IS 'The boards in this database.';
+
+CREATE FUNCTION merit.owned_board(board text) RETURNS regnamespace
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    keeper regrole := (SELECT owner FROM merit.boards WHERE name = board);
+BEGIN
+    PERFORM merit.require(keeper IS NOT NULL, 'unknown board %s', board, 'merit.boards lists them.', '3F000');
+    PERFORM merit.require(
+        pg_has_role(keeper, 'USAGE'), 'must be owner of board %s', board, format('Ask %s.', keeper), '42501');
+    RETURN quote_ident(board)::regnamespace;
+END
+$$;
+COMMENT ON FUNCTION merit.owned_board IS 'Internal: the schema of a board that the caller owns. Otherwise raises.';
+
+CREATE FUNCTION merit.run_source(source text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE (SELECT body FROM merit.sources WHERE path OPERATOR(pg_catalog.=) source);
+END
+$$;
+COMMENT ON FUNCTION merit.run_source IS 'Internal: runs one of merit.sources under the caller''s search_path.';
+
+CREATE FUNCTION merit.create_board(name text, method text, params jsonb DEFAULT '{}') RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET check_function_bodies = on AS $$
+DECLARE
+    folder text := 'methods/' || method || '/';
+    defaults jsonb := (SELECT body FROM merit.sources WHERE path = folder || 'formula.json');
+    script text;
+BEGIN
+    PERFORM merit.require(
+        name ~ '^[a-z_][a-z0-9_]{0,62}$' COLLATE "C" AND name = quote_ident(name) AND NOT starts_with(name, 'pg_'),
+        'board name %s is not a plain SQL name', name,
+        'Use up to 63 lower-case letters, digits and "_". It must not be a keyword, or start with a digit or "pg_".',
+        '42602');
+    PERFORM merit.require(
+        to_regnamespace(name) IS NULL, 'the name %s is taken', name,
+        'A board is a new schema. Choose another name.', '42P06');
+    PERFORM merit.require(defaults IS NOT NULL, 'unknown method %s', method, (
+        SELECT 'The methods are: ' || string_agg(split_part(path, '/', 2), ', ' ORDER BY path) || '.'
+        FROM merit.sources WHERE path LIKE 'methods/%/formula.json'
+    ));
+
+    EXECUTE format('CREATE SCHEMA %I', name);
+    PERFORM set_config('search_path', format('%I, pg_temp', name), TRUE);
+    EXECUTE format('CREATE TYPE merit_method AS ENUM (%L)', method);
+    -- The board's files and the method's are one sequence, by their numbers.
+    FOR script IN
+        SELECT path FROM merit.sources
+        WHERE (path ~ '^board/[^/]+$' OR starts_with(path, folder)) AND path LIKE '%.sql'
+        ORDER BY split_part(path, '/', -1) COLLATE "C"
+    LOOP
+        PERFORM merit.run_source(script);
+    END LOOP;
+    EXECUTE format(
+        'INSERT INTO %1$I.formulas (version, params, note, effective_at) '
+        'VALUES (1, %1$I.changed_params($1, $2), ''The first formula.'', ''-infinity'')', name)
+    USING defaults, coalesce(params, '{}');
+    PERFORM merit.revoke_all(name::regnamespace, NULL);
+END
+$$;
+COMMENT ON FUNCTION merit.create_board IS
+'Makes a board: a new schema, owned by the caller and closed to everyone else. params changes the default formula.';
+
+CREATE FUNCTION merit.drop_board(name text, confirm text) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET client_min_messages = warning AS $$
+DECLARE
+    board regnamespace := merit.owned_board(name);
+    dependent text;
+BEGIN
+    PERFORM merit.require(
+        confirm = name, 'confirmation %s is not the board''s name', confirm,
+        'This deletes every log for good. Repeat the name to go ahead.');
+
+    -- CASCADE would silently take these along.
+    SELECT min(pg_describe_object(link.classid, link.objid, link.objsubid)) INTO dependent
+    FROM pg_depend AS link
+    CROSS JOIN pg_identify_object(link.refclassid, link.refobjid, 0) AS used
+    CROSS JOIN pg_identify_object_as_address(link.classid, link.objid, 0) AS outsider
+    WHERE link.deptype = 'n' AND used.schema = board::text
+        AND split_part(outsider.object_names[1], '.', 1) NOT IN (board::text, drop_board.name);
+    PERFORM merit.require(
+        dependent IS NULL, 'cannot drop the board while %s depends on it', dependent, 'Drop that first.', '2BP01');
+
+    EXECUTE format('DROP SCHEMA %s CASCADE', board);
+END
+$$;
+COMMENT ON FUNCTION merit.drop_board IS 'Deletes a board and all its logs. confirm repeats the name.';

@@ -1,0 +1,89 @@
+CREATE FUNCTION merit.revoke_all(board regnamespace, grantee regrole) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    held record;
+BEGIN
+    FOR held IN
+        SELECT DISTINCT objects.name, CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END AS role
+        FROM (
+            SELECT 'SCHEMA ' || board, nspowner, nspacl FROM pg_namespace WHERE oid = board
+            UNION ALL
+            SELECT 'TABLE ' || oid::regclass, relowner, relacl FROM pg_class WHERE relnamespace = board
+            UNION ALL
+            SELECT 'TABLE ' || attrelid::regclass, relowner, attacl
+            FROM pg_class INNER JOIN pg_attribute ON attrelid = pg_class.oid WHERE relnamespace = board
+            UNION ALL
+            SELECT 'ROUTINE ' || oid::regprocedure, proowner, coalesce(proacl, acldefault('f', proowner))
+            FROM pg_proc WHERE pronamespace = board
+        ) AS objects (name, owner, privileges)
+        CROSS JOIN aclexplode(objects.privileges) AS acl
+        WHERE acl.grantee <> objects.owner AND acl.grantee = coalesce(revoke_all.grantee, acl.grantee)
+    LOOP
+        EXECUTE format('REVOKE ALL ON %s FROM %s CASCADE', held.name, held.role);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.revoke_all IS
+'Internal: takes a role''s privileges on a board away; with NULL, those of everyone but the owner.';
+
+CREATE FUNCTION merit.role_id(role text) RETURNS regrole
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    id oid := CASE WHEN role IN ('public', 'PUBLIC') THEN 0 ELSE (SELECT oid FROM pg_roles WHERE rolname = role) END;
+BEGIN
+    PERFORM merit.require(id IS NOT NULL, 'unknown role %s', role, 'Make it first, with CREATE ROLE.', '42704');
+    RETURN id;
+END
+$$;
+COMMENT ON FUNCTION merit.role_id IS 'Internal: a role by its exact name; 0 for public.';
+
+-- Names in the board's access table are relative to the board, hence the search_path.
+CREATE FUNCTION merit.level_privileges(board regnamespace, level text)
+RETURNS TABLE (privilege text, relation regclass, column_name text, routine regprocedure)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    levels CONSTANT text[] := '{read, submit, curate}';
+BEGIN
+    PERFORM merit.require(level = ANY (levels), 'unknown level %s', level, 'The levels are read, submit and curate.');
+    PERFORM set_config('search_path', format('pg_catalog, %s, pg_temp', board), TRUE);
+    RETURN QUERY EXECUTE format($query$
+        SELECT privilege::text, c.oid::regclass, nullif(column_name, '')::text, p.oid::regprocedure
+        FROM %s.access
+        LEFT JOIN pg_class AS c ON privilege IN ('SELECT', 'INSERT') AND c.relnamespace = $1 AND c.relname = object
+        LEFT JOIN pg_proc AS p ON p.pronamespace = $1
+            AND p.oid = CASE WHEN privilege = 'EXECUTE' THEN to_regprocedure($1::text || '.' || object) END
+        WHERE level = ANY ($2) AND coalesce(c.oid, p.oid) IS NOT NULL
+    $query$, board) USING board, levels[:array_position(levels, level)];
+END
+$$;
+COMMENT ON FUNCTION merit.level_privileges IS 'Internal: the privileges that make up an access level of a board.';
+
+CREATE FUNCTION merit.grant_access(board text, level text, role text) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    schema regnamespace := merit.owned_board(board);
+    id regrole := merit.role_id(role);
+    grantee text := CASE WHEN id = 0 THEN 'PUBLIC' ELSE id::text END;
+    privileges text[] := ARRAY(
+        SELECT concat(
+            privilege, ' (' || quote_ident(column_name) || ')', ' ON ', 'TABLE ' || relation, 'FUNCTION ' || routine)
+        FROM merit.level_privileges(schema, level)
+    );
+    one text;
+BEGIN
+    PERFORM merit.require(
+        id <> 0 OR level = 'read', 'level %s cannot go to every role', level,
+        'Whoever may write can claim to be any voter. Grant it to the application''s own role.');
+    PERFORM merit.revoke_all(schema, id);
+    FOREACH one IN ARRAY privileges || format('USAGE ON SCHEMA %s', schema) LOOP
+        EXECUTE format('GRANT %s TO %s', one, grantee);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.grant_access IS
+'Sets a role''s level on a board to read, submit or curate, in place of what it had. The role public can have read.';
+
+CREATE FUNCTION merit.revoke_access(board text, role text) RETURNS void
+LANGUAGE sql
+RETURN merit.revoke_all(merit.owned_board(board), merit.role_id(role));
+COMMENT ON FUNCTION merit.revoke_access IS 'Takes all of a role''s privileges on a board away.';

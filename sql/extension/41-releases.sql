@@ -1,0 +1,37 @@
+CREATE FUNCTION merit.judge_release() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_judge_release';
+COMMENT ON FUNCTION merit.judge_release IS 'Internal: lets a version be logged once, or again after a retraction.';
+
+CREATE FUNCTION merit.log_release(log regclass, subject text, version text, released_at timestamptz) RETURNS text
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_log_release';
+COMMENT ON FUNCTION merit.log_release IS 'Internal: the body of a board''s log_release.';
+
+CREATE FUNCTION merit.github_releases(reply jsonb) RETURNS TABLE (version text, released_at timestamptz)
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp SET timezone = 'UTC' AS $$
+DECLARE
+    hint CONSTANT text := 'Pass the reply of GitHub''s "list releases" as it comes.';
+    listed record;
+BEGIN
+    PERFORM merit.require(
+        jsonb_typeof(reply) = 'array', 'the reply %s is not a JSON array of releases', reply::text, hint);
+    PERFORM merit.require(
+        jsonb_array_length(reply) <= 100000, 'a reply of %s releases is too long', jsonb_array_length(reply),
+        'Pass at most 100000 at a time.', '54000');
+    FOR listed IN
+        SELECT item, place FROM jsonb_array_elements(reply) WITH ORDINALITY AS element (item, place)
+        WHERE NOT (item @> '{"draft": true}' OR item @> '{"prerelease": true}')
+    LOOP
+        version := listed.item ->> 'tag_name';
+        PERFORM merit.require(
+            jsonb_typeof(listed.item -> 'tag_name') = 'string',
+            format('release %s has the tag_name %%s', listed.place), version, hint);
+        PERFORM merit.require(
+            listed.item ->> 'published_at' ~ '^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-][\d:]+)?)?$',
+            format('release %s has the published_at %%s', listed.place), listed.item ->> 'published_at', hint);
+        released_at := (listed.item ->> 'published_at')::timestamptz;
+        RETURN NEXT;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.github_releases IS
+'The published releases in a reply of GitHub''s "list releases", without drafts and prereleases.';

@@ -1,0 +1,83 @@
+#include "pg/board.hpp"
+
+namespace merit::pg {
+namespace {
+
+struct Placement {
+  Oid schema = InvalidOid;
+  Oid owner = InvalidOid;
+};
+
+Placement placement_of(Oid relation) {
+  return call([relation] {
+    Placement placement;
+    if (HeapTuple tuple = SearchSysCache1(RELOID, ObjectIdGetDatum(relation))) {
+      const auto* entry = reinterpret_cast<Form_pg_class>(GETSTRUCT(tuple));
+      placement = {entry->relnamespace, entry->relowner};
+      ReleaseSysCache(tuple);
+    }
+    return placement;
+  });
+}
+
+[[noreturn]] void refuse_missing(const std::string& what) {
+  throw Error(sqlstate::wrong_object, what + " is missing, or has another owner than the rest of the board",
+              "This works only on the objects that merit.create_board made.");
+}
+
+} // namespace
+
+Board::Board(Oid relation) {
+  const Placement placement = placement_of(relation);
+  if (placement.schema == InvalidOid) {
+    refuse_missing("relation " + std::to_string(relation));
+  }
+  schema_ = placement.schema;
+  owner_ = placement.owner;
+}
+
+Oid Board::relation(const char* name) const {
+  const Oid relation = call(get_relname_relid, name, schema_);
+  if (placement_of(relation).owner != owner_) {
+    refuse_missing("relation " + qualified(name));
+  }
+  return relation;
+}
+
+std::string Board::qualified(const char* name) const {
+  return call([&] { return quote_qualified_identifier(get_namespace_name(schema_), name); });
+}
+
+void Board::require_grant(const char* function, std::initializer_list<Oid> argument_types) const {
+  const bool granted = call([&] {
+    const oidvector* types = buildoidvector(argument_types.begin(), static_cast<int>(argument_types.size()));
+    HeapTuple tuple =
+        SearchSysCache3(PROCNAMEARGSNSP, CStringGetDatum(function), PointerGetDatum(types), ObjectIdGetDatum(schema_));
+    if (tuple == nullptr) {
+      return false;
+    }
+    const auto* entry = reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
+    const bool allowed = entry->proowner == owner_ && may_use_schema(schema_) && may_execute(entry->oid);
+    ReleaseSysCache(tuple);
+    return allowed;
+  });
+  if (!granted) {
+    throw Error(sqlstate::forbidden, "permission denied for function " + qualified(function),
+                "The board's owner can allow it with merit.grant_access.");
+  }
+}
+
+std::string relation_name(Oid relation) {
+  const char* name = call(get_rel_name, relation);
+  if (name == nullptr) {
+    refuse_missing("relation " + std::to_string(relation));
+  }
+  return name;
+}
+
+AsOwner::AsOwner(const Board& board) {
+  GetUserIdAndSecContext(&user_, &context_);
+  SetUserIdAndSecContext(board.owner(), context_ | SECURITY_LOCAL_USERID_CHANGE);
+}
+
+} // namespace merit::pg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "pg/cache.hpp"
+#include "pg/memory.hpp"
+
+namespace merit::pg {
+
+// Adds facts to a cache's buckets, in batches of bounded size.
+//
+// A bucket is stored as parts, each at least twice the size of the next. New sums merge only with
+// parts near their own size, so a few new rows do not rewrite a bucket of many keys.
+class BucketWriter {
+public:
+  explicit BucketWriter(const Cache& cache) : cache_(cache) {}
+
+  void add(const Fact& fact);
+  void flush();
+
+private:
+  struct Entry {
+    Moment at;
+    std::int64_t key;
+    std::size_t amounts;
+  };
+
+  void write_level(std::chrono::seconds width);
+  void write_buckets(std::chrono::seconds width, std::span<const std::span<const Entry>> buckets);
+
+  const Cache& cache_;
+  std::pmr::vector<Entry> entries_{memory()};
+  std::pmr::vector<double> amounts_{memory()};
+};
+
+} // namespace merit::pg

@@ -1,0 +1,87 @@
+// The way into a log. Every row passes the log's BEFORE INSERT trigger, whether it comes from an
+// intake function, an INSERT or COPY, so each rule is written once.
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+#include <unordered_map>
+
+#include "core/outcome.hpp"
+#include "pg/call.hpp"
+#include "pg/memory.hpp"
+#include "pg/table.hpp"
+
+namespace merit::pg {
+
+struct Subject {
+  std::string slug;
+  std::int32_t id;
+};
+
+// to_slug, in the database's encoding.
+std::string slug_of(std::string_view name);
+
+// Raises unless the board has it.
+Subject find_subject(const Board& board, std::string_view name);
+
+struct Formula {
+  std::int32_t version;
+  Jsonb* params;
+};
+
+// The latest committed formula, whatever this transaction's snapshot is.
+Formula formula_in_force(const Board& board);
+
+// The trigger's data, if the function was called as a trigger of this kind on an ordinary table.
+enum class TriggerKind { before_each_insert, after_insert_statement };
+TriggerData& trigger_data(Call call, TriggerKind kind);
+
+// What a log's trigger remembers during one statement.
+struct LogState {
+  std::pmr::unordered_map<std::pmr::string, std::int32_t> subject_ids{memory()};
+  Oid sequence = InvalidOid;
+};
+
+// A row on its way into a log. The trigger's argument, if any, names the column of its event time.
+class LogEntry {
+public:
+  // Checks the subject and the event time, where the log has them.
+  LogEntry(Call call, LogState& state);
+
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] Oid log() const { return RelationGetRelid(trigger_.tg_relation); }
+  [[nodiscard]] const Subject& subject() const { return subject_; }
+  [[nodiscard]] Moment event_time() const { return event_time_; }
+
+  // The row as it was given.
+  [[nodiscard]] Tuple given() const { return {trigger_.tg_relation, trigger_.tg_trigtuple}; }
+  void set(const char* column, const Value& value);
+
+  // The trigger's result: the row, with its id and recorded_at.
+  [[nodiscard]] Datum accept(Outcome outcome = Outcome::counted);
+
+  // The trigger's result under offer(). Any other writer gets the error.
+  [[nodiscard]] Datum refuse(Outcome outcome, const std::function<Error()>& error) const;
+
+private:
+  void check_subject();
+  void check_event_time(const char* column);
+  [[nodiscard]] bool has_column(const char* column) const;
+  [[nodiscard]] std::int64_t draw_id();
+
+  template <class T> using Changes = boost::container::static_vector<T, 16>;
+
+  TriggerData& trigger_;
+  LogState& state_;
+  Board board_;
+  Subject subject_{};
+  Moment event_time_ = now();
+  Changes<int> columns_;
+  Changes<Datum> datums_;
+  Changes<bool> nulls_;
+};
+
+// Inserts one row as the board's owner, and gives the trigger's ruling in place of its error.
+// Check the caller's right first, with Board::require_grant.
+Outcome offer(const Board& board, const char* log, const char* columns, std::initializer_list<Value> values);
+
+} // namespace merit::pg

@@ -1,0 +1,20 @@
+// Short locks that let one writer at a time judge rows with the same key.
+//
+// A lock is held from before the look at earlier rows until the new row is in the indexes, where the
+// next writer finds it even while it is uncommitted. The next row, or the statement's end, releases
+// it. So a load of any size holds a lock or two, and no isolation level matters.
+#pragma once
+
+#include "pg/datum.hpp"
+
+namespace merit::pg {
+
+// Writers must take their locks in ascending `kind`.
+void lock_key(Oid log, std::uint8_t kind, std::string_view key);
+
+void release_key_locks();
+
+// Repeats `look`, which locks keys and scans, until it meets no transaction that is still open.
+void look_until_settled(const std::function<std::optional<TransactionId>()>& look);
+
+} // namespace merit::pg

@@ -1,0 +1,55 @@
+// What every log has: stamps, guards and checks.
+#include "pg/intake.hpp"
+
+using namespace merit;
+using namespace merit::pg;
+
+MERIT_FUNCTION(merit_stamp) { return LogEntry(call, call_site_state<LogState>(call.info())).accept(); }
+
+MERIT_FUNCTION(merit_admit_subject) {
+  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  const std::string slug = slug_of(entry.given().get<std::string_view>("slug"));
+  entry.set("slug", slug);
+  entry.set("name", entry.given().maybe<std::string_view>("name").value_or(slug));
+  return entry.accept();
+}
+
+MERIT_FUNCTION(merit_refuse_change) {
+  if (!CALLED_AS_TRIGGER(call.info())) {
+    throw Error(sqlstate::wrong_object, "this function runs only as a trigger", "Use merit.append_only.");
+  }
+  const auto& trigger = *reinterpret_cast<TriggerData*>(call.info()->context);
+  const TriggerEvent event = trigger.tg_event;
+  const char* change = TRIGGER_FIRED_BY_TRUNCATE(event) ? "truncate" : "change";
+  throw Error(sqlstate::append_only,
+              std::string("cannot ") + (TRIGGER_FIRED_BY_DELETE(event) ? "delete from" : change) + " " +
+                  Board(trigger.tg_relation).qualified(RelationGetRelationName(trigger.tg_relation)) +
+                  ": it is append-only",
+              "A correction is a new row.");
+}
+
+MERIT_FUNCTION(merit_require) {
+  if (call.maybe<bool>(0).value_or(false)) {
+    return call.result(true);
+  }
+  auto message = call.required<std::string>(1, "fault");
+  std::string value = "NULL";
+  if (!call.is_null(2)) {
+    value = quote(pg::call([&] {
+      Oid output = InvalidOid;
+      bool is_varlena = false;
+      getTypeOutputInfo(get_fn_expr_argtype(call.info()->flinfo, 2), &output, &is_varlena);
+      return OidOutputFunctionCall(output, call.datum(2));
+    }));
+  }
+  if (const auto place = message.find("%s"); place != std::string::npos) {
+    message.replace(place, 2, value);
+  }
+  auto code = call.required<std::string>(4, "code");
+  code.resize(5, '0');
+  throw Error(code, message, call.required<std::string>(3, "hint"));
+}
+
+MERIT_FUNCTION(merit_slug) { return call.result(slug_of(call.required<std::string_view>(0, "subject"))); }
+
+MERIT_FUNCTION(merit_span) { return call.result(parse_span(call.get<std::string_view>(0))); }

@@ -1,0 +1,44 @@
+#include "pg/memory.hpp"
+
+namespace merit::pg {
+namespace {
+
+// The boundary runs every destructor, so this context outlives errors without leaking.
+class ContextResource final : public std::pmr::memory_resource {
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    if (context_ == nullptr) {
+      context_ = call([] { return AllocSetContextCreate(TopMemoryContext, "merit", ALLOCSET_DEFAULT_SIZES); });
+    }
+    if (alignment > MAXIMUM_ALIGNOF) {
+      throw std::bad_alloc();
+    }
+    return call(MemoryContextAllocHuge, context_, bytes);
+  }
+
+  void do_deallocate(void* block, std::size_t /*bytes*/, std::size_t /*alignment*/) override { pfree(block); }
+
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  MemoryContext context_ = nullptr;
+};
+
+} // namespace
+
+std::pmr::memory_resource* memory() {
+  static ContextResource resource;
+  return &resource;
+}
+
+ScratchMemory::ScratchMemory()
+    : own_(call([] { return AllocSetContextCreate(CurrentMemoryContext, "merit scratch", ALLOCSET_DEFAULT_SIZES); })),
+      outer_(MemoryContextSwitchTo(own_)) {}
+
+ScratchMemory::~ScratchMemory() {
+  MemoryContextSwitchTo(outer_);
+  // After an error, an executor that the abort has yet to clean up may live in here.
+  if (std::uncaught_exceptions() == 0) {
+    MemoryContextDelete(own_);
+  }
+}
+
+} // namespace merit::pg

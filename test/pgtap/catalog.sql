@@ -1,0 +1,80 @@
+-- Rules that every object obeys, in schema merit and on a board of each method.
+BEGIN;
+SELECT no_plan();
+
+SELECT merit.create_board('of_' || split_part(path, '/', 2), split_part(path, '/', 2))
+FROM merit.sources
+WHERE path LIKE 'methods/%/formula.json';
+
+CREATE TEMP VIEW routines AS
+SELECT pg_proc.*, pg_proc.oid::regprocedure::text AS signature, lanname, nspname
+FROM pg_proc
+INNER JOIN pg_namespace ON pg_namespace.oid = pronamespace
+INNER JOIN pg_language ON pg_language.oid = prolang
+WHERE nspname = 'merit' OR nspname LIKE 'of\_%';
+
+CREATE TEMP VIEW relations AS
+SELECT pg_class.*, pg_class.oid::regclass::text AS name, nspname
+FROM pg_class INNER JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE (nspname = 'merit' OR nspname LIKE 'of\_%') AND relkind IN ('r', 'v');
+
+SELECT cmp_ok((SELECT count(*) FROM routines WHERE nspname <> 'merit'), '>', 10::bigint, 'there are boards to look at');
+
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE obj_description(oid, 'pg_proc') IS NULL
+    UNION ALL SELECT name FROM relations WHERE obj_description(oid, 'pg_class') IS NULL$$,
+    'every function, table and view has a comment'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines
+    WHERE (prosecdef OR lanname = 'plpgsql' AND proname <> 'run_source')
+        AND NOT coalesce('search_path=pg_catalog, pg_temp' = ANY (proconfig), FALSE)$$,
+    'definers and PL/pgSQL pin their search_path'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE lanname = 'sql' AND prosqlbody IS NULL$$,
+    'SQL functions bind their names when they are made'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE nspname = 'merit' AND prosecdef$$,
+    'nothing runs as the superuser who installed the extension'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE provolatile = 'v' AND proparallel <> 'u'
+    UNION ALL SELECT signature FROM routines WHERE provolatile = 'i' AND proparallel <> 's'$$,
+    'writers are parallel unsafe, and pure functions parallel safe'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE nspname <> 'merit' AND has_function_privilege('public', oid, 'EXECUTE')
+    UNION ALL
+    SELECT name FROM relations WHERE nspname <> 'merit' AND has_any_column_privilege('public', oid, 'SELECT')$$,
+    'PUBLIC has nothing on a board'
+);
+SELECT is_empty(
+    $$SELECT name FROM relations
+    WHERE relkind = 'r' AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = relations.oid AND indisprimary)$$,
+    'every table has a primary key, for logical replication'
+);
+SELECT is_empty(
+    $$SELECT name FROM relations
+    WHERE relkind = 'r' AND relname NOT LIKE 'cache%'
+        AND 2 <> (
+            SELECT count(*) FROM pg_trigger WHERE tgrelid = relations.oid AND tgname ~ '^append' AND tgenabled = 'A'
+        )$$,
+    'every table but the caches is append-only'
+);
+SELECT is_empty(
+    $$SELECT name, attname FROM relations
+    INNER JOIN pg_attribute ON attrelid = relations.oid INNER JOIN pg_type ON pg_type.oid = atttypid
+    WHERE relkind = 'r' AND typnamespace = 'merit'::regnamespace
+    UNION ALL SELECT name, NULL FROM relations WHERE relkind = 'r' AND nspname = 'merit'$$,
+    'DROP EXTENSION can take no stored data with it'
+);
+SELECT is_empty(
+    $$SELECT name, attname FROM relations INNER JOIN pg_attribute ON attrelid = relations.oid
+    WHERE attname ~ 'featured|sponsor|boost|override|promot'$$,
+    'no column could sell a rank'
+);
+
+SELECT finish();
+ROLLBACK;
