@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Measuring side by side. A "measure" below is a shell command that prints a cost in milliseconds.
+set -euo pipefail
+shopt -s inherit_errexit
+# shellcheck source=scripts/server.sh
+source scripts/server.sh
+
+ROUNDS=${ROUNDS:-5}
+SECONDS_EACH=${SECONDS_EACH:-2}
+if [[ -n ${QUICK:-} ]]; then
+  ROUNDS=3
+  SECONDS_EACH=1
+fi
+WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")
+
+# scaled N: N, or a tenth of it in a quick run.
+scaled() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 10)); else echo "$1"; fi; }
+
+# per_call FILE [PGBENCH_OPTION...]: the time between two calls of a pgbench script, over all its clients.
+per_call() {
+  local script=$1
+  shift
+  pgbench --no-vacuum --time "$SECONDS_EACH" --file "$script" "$@" | awk '/^tps/ { print 1000 / $3 }'
+}
+
+# latency QUERY [simple | prepared]: one client that repeats a query.
+latency() {
+  echo "$1" >"$WORK/query.sql"
+  per_call "$WORK/query.sql" --protocol "${2:-simple}"
+}
+
+# elapsed COMMAND...: one run of any command.
+elapsed() {
+  local start=$EPOCHREALTIME
+  "$@" >/dev/null
+  awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print 1000 * (end - start) }'
+}
+
+# same_rows QUERY QUERY: stops the run unless both give the same rows, and some. Round what is float.
+same_rows() {
+  local verdict
+  verdict=$(sql -c "WITH a AS ($1), b AS ($2) SELECT EXISTS (TABLE a)
+    AND NOT EXISTS ((TABLE a EXCEPT ALL TABLE b) UNION ALL (TABLE b EXCEPT ALL TABLE a))")
+  [[ $verdict == t ]] || {
+    printf 'results differ:\n  %s\n  %s\n' "$1" "$2" >&2
+    exit 1
+  }
+}
+
+# race WHAT TARGET MEASURE BASELINE_MEASURE: alternates the two, and prints the medians and the median ratio.
+# TARGET ">=2" asks for twice the baseline's speed, and "<=1.5" for at most 1.5 times its time.
+race() {
+  local round ours theirs pairs=''
+  for ((round = 0; round < ROUNDS; round++)); do
+    ours=$(eval "$3")
+    theirs=$(eval "$4")
+    pairs+="$ours $theirs"$'\n'
+  done
+  awk -v what="$1" -v target="$2" -f bench/race.awk <<<"${pairs%$'\n'}"
+}
+
+# memory WHAT COMMAND...: the most private memory that any backend has while the command runs, against 100 MB.
+memory() {
+  local what=$1 postmaster job peak=0 now
+  shift
+  postmaster=$(head -n 1 "$SCRATCH/main/postmaster.pid")
+  "$@" >/dev/null &
+  job=$!
+  while kill -0 "$job" 2>/dev/null; do
+    # shellcheck disable=SC2002,SC2046 # One path for each child.
+    now=$(cat $(sed -E 's|([0-9]+)|/proc/\1/status|g' "/proc/$postmaster/task/$postmaster/children") 2>/dev/null |
+      awk '/^RssAnon/ && $2 > most { most = $2 } END { print most + 0 }') || true
+    ((now <= peak)) || peak=$now
+    sleep 0.01
+  done
+  wait "$job"
+  printf '%-66s %9d MB %12s %17s %9s  %s\n' "$what" $((peak / 1024)) '' '' '<100 MB' \
+    "$( ((peak < 100 * 1024)) && echo met || echo missed)"
+}

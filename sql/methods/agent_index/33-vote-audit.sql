@@ -1,0 +1,52 @@
+-- The abuse rules again, in plain SQL and with nothing of the trigger's. duplicate and rejected mark
+-- a row that should not be in the log at all.
+CREATE VIEW vote_audit AS
+WITH rules AS MATERIALIZED (
+    SELECT
+        version,
+        (params -> 'burst_votes')::integer AS burst_votes,
+        merit.span(params ->> 'burst_window') AS burst_window,
+        (params -> 'daily_limit')::integer AS daily_limit,
+        (params -> 'daily_cap')::integer AS daily_cap,
+        (params -> 'address_limit')::integer AS address_limit
+    FROM formulas
+),
+
+numbered AS (
+    SELECT
+        votes.*,
+        row_number() OVER (PARTITION BY visitor, utc.day, subject ORDER BY id) AS of_subject,
+        row_number() OVER (PARTITION BY visitor, utc.day ORDER BY id) AS of_day,
+        row_number() OVER (PARTITION BY visitor ORDER BY id) AS of_visitor,
+        row_number() OVER (PARTITION BY address ORDER BY id) AS of_address
+    FROM votes
+    CROSS JOIN LATERAL (SELECT (cast_at AT TIME ZONE 'UTC')::date AS day) AS utc
+)
+
+SELECT
+    vote.id,
+    vote.flag,
+    CASE
+        WHEN vote.of_subject > 1 THEN 'duplicate'
+        WHEN vote.of_day > rules.daily_cap THEN 'rejected'
+        WHEN vote.of_visitor >= rules.burst_votes AND EXISTS (
+            SELECT 1
+            FROM (
+                SELECT other.cast_at - lag(other.cast_at, rules.burst_votes - 1) OVER (ORDER BY other.cast_at) AS span
+                FROM votes AS other
+                WHERE
+                    other.visitor = vote.visitor AND other.id <= vote.id
+                    AND other.cast_on BETWEEN vote.cast_on - 1 AND vote.cast_on + 1
+                    AND other.cast_at > vote.cast_at - rules.burst_window
+                    AND other.cast_at < vote.cast_at + rules.burst_window
+            ) AS run
+            WHERE extract(EPOCH FROM run.span) < extract(EPOCH FROM rules.burst_window)
+        ) THEN 'burst'
+        WHEN vote.of_day > rules.daily_limit THEN 'daily_limit'
+        WHEN vote.address IS NOT NULL AND vote.of_address > rules.address_limit THEN 'address_limit'
+    END AS expected_flag
+FROM numbered AS vote
+LEFT JOIN rules ON rules.version = vote.formula_version;
+COMMENT ON VIEW vote_audit IS 'Each vote''s flag, beside the one that the rules give when applied again.';
+
+INSERT INTO access (level, privilege, object) VALUES ('curate', 'SELECT', 'vote_audit');

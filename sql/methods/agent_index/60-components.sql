@@ -1,0 +1,51 @@
+CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    input.subject,
+    input.name,
+    input.category,
+    CASE WHEN monthly_usd IS NULL THEN 'no price' ELSE 'ranked' END AS status,
+    CASE WHEN monthly_usd IS NOT NULL THEN 100::float8 END AS full_marks,
+    ARRAY['pricing', 'cadence', 'vibe'] AS components,
+    ARRAY[part.pricing, part.cadence, part.vibe] AS component_values,
+    ARRAY[weight.pricing, weight.cadence, weight.vibe] AS weights,
+    ARRAY[NULL, NULL, votes + vibe_prior_weight] AS sample_sizes,
+    NULL::float8[] AS ceilings,
+    ARRAY[
+        CASE
+            WHEN monthly_usd IS NULL THEN 'no price'
+            WHEN open_weight THEN 'open weights = 1'
+            ELSE format(
+                'max(0, 1 - %s / %s) = %s',
+                merit.figure(monthly_usd), merit.figure(price_ceiling), merit.figure(part.pricing)
+            )
+        END,
+        CASE
+            WHEN provisional THEN 'no release logged = '
+            WHEN releases = 0 THEN 'no release in the window = '
+            ELSE format('min(1, %s / %s) = ', merit.figure(releases), merit.figure(cadence_target))
+        END || merit.figure(part.cadence),
+        format(
+            '0.5 + %s / (2 * (%s + %s)) = %s',
+            merit.figure(vote_sum), merit.figure(votes), merit.figure(vibe_prior_weight), merit.figure(part.vibe)
+        )
+    ] AS arithmetic,
+    ROW(part.pricing, part.cadence, part.vibe, votes, provisional, NOT verified)::details AS details
+FROM inputs(as_of, params, cut) AS input
+CROSS JOIN jsonb_to_record(params -> 'weights') AS weight (pricing float8, cadence float8, vibe float8)
+CROSS JOIN jsonb_to_record(params) AS constant (
+    price_ceiling float8, cadence_target float8, unknown_cadence float8, stale_cadence float8, vibe_prior_weight float8
+)
+CROSS JOIN LATERAL (
+    SELECT
+        CASE WHEN open_weight THEN 1 ELSE merit.price_value(monthly_usd, price_ceiling) END AS pricing,
+        CASE
+            WHEN provisional THEN unknown_cadence
+            WHEN releases = 0 THEN stale_cadence
+            ELSE merit.cadence(releases, cadence_target)
+        END AS cadence,
+        merit.vibe_of_sums(vote_sum, votes, vibe_prior_weight) AS vibe
+) AS part;
+END;
+COMMENT ON FUNCTION assess IS 'Internal: the method itself, from inputs to components.';
