@@ -27,7 +27,10 @@ foreach(setting includedir-server includedir libdir pkglibdir sharedir bindir)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 
-find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_library(GIT2 git2 REQUIRED)
+find_library(PQ pq HINTS ${pg_libdir} REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
@@ -55,7 +58,28 @@ add_custom_command(
 file(CONFIGURE OUTPUT sql_sources.txt CONTENT "${sql_sources}")
 add_custom_target(install_script ALL DEPENDS ${install_script})
 
+# The command carries the default formulas, and every file in src/cli that is not C++.
+file(GLOB_RECURSE embedded_paths RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS sql/methods/formula.json src/cli/*)
+list(FILTER embedded_paths EXCLUDE REGEX "\\.[ch]pp$|/\\.")
+file(CONFIGURE OUTPUT embedded.txt CONTENT "${embedded_paths}")
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLIST=embedded.txt -DOUTPUT=embedded.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded_paths} cmake/embed.cmake ${PROJECT_BINARY_DIR}/embedded.txt)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(merit_command ${cli_sources} embedded.cpp)
+set_target_properties(merit_command PROPERTIES OUTPUT_NAME merit INSTALL_RPATH_USE_LINK_PATH ON)
+set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_DEFINITIONS MERIT_VERSION="${version}")
+target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
+target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json
+                                            ${GIT2} ${PQ})
+
 install(TARGETS merit DESTINATION ${pg_pkglibdir})
+install(TARGETS merit_command DESTINATION ${pg_bindir})
+# Debian keeps the server's programs off PATH.
+install(TARGETS merit_command DESTINATION bin)
 install(FILES control/merit.control ${install_script} DESTINATION ${pg_sharedir}/extension)
 
 if(MERIT_UNIT_TESTS)

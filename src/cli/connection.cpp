@@ -1,0 +1,117 @@
+#include "cli/connection.hpp"
+
+#include <array>
+
+#include <unistd.h>
+
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+
+namespace merit::cli {
+namespace {
+
+constexpr const char* connection_failure = "08006";
+
+std::string field(const PGresult* result, int code) {
+  const char* value = PQresultErrorField(result, code);
+  return value == nullptr ? "" : value;
+}
+
+void show_notice(void* /*unused*/, const PGresult* notice) {
+  if (field(notice, PG_DIAG_SEVERITY_NONLOCALIZED) == "WARNING") {
+    print_warning(field(notice, PG_DIAG_MESSAGE_PRIMARY));
+  }
+}
+
+} // namespace
+
+const Options& connection_options() {
+  static const Options options{
+      {"dbname,d", "NAME", "the database's name, a connection string or a URI"},
+      {"host,h", "HOST", "the server's host, or its socket's folder"},
+      {"port,p", "PORT", "the server's port"},
+      {"username,U", "ROLE", "the role to connect as"},
+      {"no-password,w", nullptr, "never ask for a password"},
+  };
+  return options;
+}
+
+Connection::Connection(const Arguments& arguments) {
+  connect(arguments, nullptr);
+  if (PQstatus(raw()) != CONNECTION_OK && PQconnectionNeedsPassword(raw()) == 1 && !arguments.has("no-password") &&
+      isatty(STDIN_FILENO) == 1) {
+    connect(arguments, getpass("Password: "));
+  }
+  if (PQstatus(raw()) != CONNECTION_OK) {
+    throw Error(connection_failure, PQerrorMessage(raw()), "Name the database with -d, or with the PG* variables.");
+  }
+  PQsetNoticeReceiver(raw(), show_notice, nullptr);
+}
+
+void Connection::connect(const Arguments& arguments, const char* password) {
+  const auto given = [&](const char* option) {
+    return arguments.has(option) ? arguments.options.at(option).at(0).c_str() : nullptr;
+  };
+  // Later entries win, so a URI overrides all but the encoding.
+  constexpr std::array<const char*, 8> keys{
+      "host", "port", "user", "password", "fallback_application_name", "dbname", "client_encoding", nullptr};
+  const std::array<const char*, keys.size()> values{
+      given("host"), given("port"), given("username"), password, "merit", given("dbname"), "UTF8", nullptr};
+  connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+}
+
+Result Connection::query(const std::string& sql, const Parameters& parameters) {
+  std::vector<const char*> values;
+  for (const auto& parameter : parameters) {
+    if (parameter && parameter->find('\0') != std::string::npos) {
+      throw Error(sqlstate::bad_text, "text " + quote(*parameter) + " holds a zero byte",
+                  "PostgreSQL cannot store one. Save the text as UTF-8.");
+    }
+    values.push_back(parameter ? parameter->c_str() : nullptr);
+  }
+  return checked(
+      PQexecParams(raw(), sql.c_str(), static_cast<int>(values.size()), nullptr, values.data(), nullptr, nullptr, 0));
+}
+
+Result Connection::checked(PGresult* raw_result) const {
+  Result result(raw_result);
+  const ExecStatusType status = PQresultStatus(raw_result);
+  if (status != PGRES_FATAL_ERROR && status != PGRES_BAD_RESPONSE) {
+    return result;
+  }
+  const std::string code = field(raw_result, PG_DIAG_SQLSTATE);
+  if (code.empty()) {
+    throw Error(connection_failure, PQerrorMessage(raw()), "");
+  }
+  const std::string detail = field(raw_result, PG_DIAG_MESSAGE_DETAIL);
+  throw Error(code, field(raw_result, PG_DIAG_MESSAGE_PRIMARY) + (detail.empty() ? "" : "\n" + detail),
+              field(raw_result, PG_DIAG_MESSAGE_HINT));
+}
+
+std::string Connection::identifier(std::string_view name) const {
+  const std::unique_ptr<char, void (*)(void*)> quoted(PQescapeIdentifier(raw(), name.data(), name.size()), PQfreemem);
+  if (!quoted) {
+    throw Error(sqlstate::bad_text, "name " + quote(name) + " is not valid UTF-8", "Give it as UTF-8.");
+  }
+  return quoted.get();
+}
+
+Board Connection::board(const std::string& name) {
+  if (query("SELECT pg_catalog.to_regclass('merit.boards')").is_null(0, 0)) {
+    throw Error(sqlstate::wrong_object, "database " + quote(PQdb(raw())) + " does not have the merit extension",
+                "Name the board's database with -d, or run CREATE EXTENSION merit in this one.");
+  }
+  const Result boards = query("SELECT name, method FROM merit.boards ORDER BY name");
+  std::string names;
+  for (int row = 0; row < boards.rows(); ++row) {
+    if (boards.text(row, 0) == name) {
+      return {identifier(name), std::string(boards.text(row, 1))};
+    }
+    names.append(row == 0 ? "" : ", ").append(boards.text(row, 0));
+  }
+  throw Error("3F000", "unknown board " + quote(name),
+              names.empty() ? "This database has none. merit.create_board makes one."
+                            : "The boards are: " + names + ".");
+}
+
+} // namespace merit::cli
