@@ -11,7 +11,6 @@
 namespace merit::pg {
 namespace {
 
-constexpr std::chrono::minutes allowed_clock_skew{5};
 constexpr std::size_t most_remembered_subjects = 200'000;
 
 // The call of offer() that is under way, if any.

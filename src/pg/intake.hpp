@@ -12,6 +12,9 @@
 
 namespace merit::pg {
 
+// How far ahead of the server's clock an event may be.
+inline constexpr std::chrono::minutes allowed_clock_skew{5};
+
 struct Subject {
   std::string slug;
   std::int32_t id;
