@@ -32,7 +32,7 @@ if ! command -v dpkg-query >/dev/null; then
 fi
 
 packages=(g++ make cmake libboost-dev libutf8proc-dev libpq-dev)
-packages+=(libboost-program-options-dev libgit2-dev nlohmann-json3-dev git)
+packages+=(libboost-program-options-dev libgit2-dev nlohmann-json3-dev git time)
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in
 test)
