@@ -9,35 +9,11 @@
 #include <utility>
 
 #include <unistd.h>
-#include <utf8proc.h>
 
 #include "core/error.hpp"
 
 namespace merit::cli {
 namespace {
-
-// Visits each character's bytes and code point, which is -1 for a byte that is not UTF-8.
-template <class Visit> void each_character(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    utf8proc_int32_t letter = -1;
-    const auto read =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &letter);
-    const std::size_t length = read > 0 ? static_cast<std::size_t>(read) : 1;
-    visit(text.substr(0, length), letter);
-    text.remove_prefix(length);
-  }
-}
-
-bool steers_terminal(utf8proc_int32_t letter) {
-  const bool breaks_or_reorders = (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
-  return letter < 0 || breaks_or_reorders || utf8proc_category(letter) == UTF8PROC_CATEGORY_CC;
-}
-
-std::size_t width_of(const Text& text) {
-  int width = 0;
-  each_character(text.shown, [&](std::string_view, utf8proc_int32_t letter) { width += utf8proc_charwidth(letter); });
-  return static_cast<std::size_t>(width);
-}
 
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
@@ -59,22 +35,6 @@ void print_labelled(const Text& label, std::string_view message) {
 }
 
 } // namespace
-
-std::string printable(std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
-  std::string shown;
-  each_character(text, [&](std::string_view bytes, utf8proc_int32_t letter) {
-    if (!steers_terminal(letter)) {
-      shown += bytes;
-      return;
-    }
-    for (const char byte : bytes) {
-      const auto code = static_cast<unsigned char>(byte);
-      shown += {'\\', 'x', hex[code >> 4U], hex[code & 0xFU]};
-    }
-  });
-  return shown;
-}
 
 bool is_terminal(const std::ostream& out) {
   static const bool output = isatty(STDOUT_FILENO) == 1;
@@ -118,7 +78,7 @@ void Table::print(std::ostream& out, std::string_view indent) const {
   std::vector<std::size_t> widths(columns_.size());
   for (const auto& row : rows_) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      widths.at(i) = std::max(widths.at(i), width_of(row[i]));
+      widths.at(i) = std::max(widths.at(i), screen_width(row[i].shown));
     }
   }
   for (const auto& row : rows_) {
@@ -126,7 +86,7 @@ void Table::print(std::ostream& out, std::string_view indent) const {
     std::size_t owed = 0;
     out << indent;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::size_t slack = widths[i] - width_of(row[i]);
+      const std::size_t slack = widths[i] - screen_width(row[i].shown);
       const std::size_t before = columns_[i].align == Align::right ? slack : 0;
       owed += before;
       if (!row[i].shown.empty()) {

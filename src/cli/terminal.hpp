@@ -7,10 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace merit::cli {
+#include "core/printable.hpp"
 
-// Users' text with whatever could steer a terminal, or is not UTF-8, written as \xNN.
-std::string printable(std::string_view text);
+namespace merit::cli {
 
 // Of std::cout and std::cerr; any other stream is not.
 bool is_terminal(const std::ostream& out);
