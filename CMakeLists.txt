@@ -29,6 +29,7 @@ endforeach()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
 find_library(GIT2 git2 REQUIRED)
 find_library(PQ pq HINTS ${pg_libdir} REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
@@ -37,7 +38,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
 add_library(merit_core STATIC ${core_sources})
 target_include_directories(merit_core PUBLIC src)
 target_compile_definitions(merit_core PRIVATE MERIT_CORE)
-target_link_libraries(merit_core PUBLIC Boost::headers ${UTF8PROC})
+target_link_libraries(merit_core PUBLIC Boost::headers ${UTF8PROC} PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE pg_sources CONFIGURE_DEPENDS src/pg/*.cpp)
 add_library(merit MODULE ${pg_sources})
@@ -74,7 +75,7 @@ set_target_properties(merit_command PROPERTIES OUTPUT_NAME merit INSTALL_RPATH_U
 set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_DEFINITIONS MERIT_VERSION="${version}")
 target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
 target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json
-                                            ${GIT2} ${PQ})
+                                            ${GIT2} ${PQ} Threads::Threads)
 
 install(TARGETS merit DESTINATION ${pg_pkglibdir})
 install(TARGETS merit_command DESTINATION ${pg_bindir})

@@ -1,0 +1,41 @@
+-- The mean of the models' scores is itself a weighted mean of the passes, in which a signal weighs
+-- the mean of its shares. In numeric, so that the order of the models cannot matter.
+CREATE FUNCTION mean_shares(params jsonb) RETURNS SETOF float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT avg((part.weight / model.total)::numeric)::float8
+FROM model_weights(params) AS model CROSS JOIN unnest(model.weights) WITH ORDINALITY AS part (weight, place)
+GROUP BY part.place
+ORDER BY part.place;
+END;
+COMMENT ON FUNCTION mean_shares IS 'Internal: each signal''s weight in the overall score, in the order of the signals.';
+
+CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    input.subject,
+    input.name,
+    input.category,
+    CASE WHEN scanned_at IS NULL THEN 'no scan' ELSE 'ranked' END AS status,
+    CASE WHEN scanned_at IS NOT NULL THEN 100::float8 END AS full_marks,
+    ARRAY(SELECT signal FROM merit.known_signals()) AS components,
+    coalesce(passes, ARRAY(SELECT NULL::float8 FROM merit.known_signals())) AS component_values,
+    ARRAY(SELECT mean_shares.share FROM mean_shares(params) AS mean_shares (share)) AS weights,
+    ARRAY(SELECT NULL::float8 FROM merit.known_signals()) AS sample_sizes,
+    NULL::float8[] AS ceilings,
+    ARRAY(
+        SELECT coalesce(
+            coalesce(scan.evidence ->> known.signal, CASE WHEN part.pass = 0 THEN 'absent' ELSE 'as recorded' END)
+            || ' = ' || merit.figure(part.pass),
+            'no scan'
+        )
+        FROM merit.known_signals() AS known
+        LEFT JOIN latest_scan(input.subject_id, as_of, cut) AS scan ON TRUE
+        CROSS JOIN LATERAL (SELECT scan.passes[known.place] AS pass) AS part
+        ORDER BY known.place
+    ) AS arithmetic,
+    ROW(revision, scanned_at)::details AS details
+FROM inputs(as_of, params, cut) AS input;
+END;
+COMMENT ON FUNCTION assess IS 'Internal: the method itself, from inputs to components.';
