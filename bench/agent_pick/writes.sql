@@ -1,0 +1,71 @@
+-- A board for timing writes, with one long-serving agent, and the same tables and rules without the extension.
+SELECT merit.create_board('live', 'agent_pick');
+SELECT count(live.add_subject('api' || n)) FROM generate_series(0, 199) AS n;
+INSERT INTO live.telemetry (subject, agent, trace_id, success, reported_at)
+SELECT 'api' || n % 200, 'veteran', md5(n::text), TRUE, now() - (1 - n::float8 / :veteran) * interval '2400 hours'
+FROM generate_series(1, :veteran) AS n;
+INSERT INTO live.telemetry (subject, agent, trace_id, success, reported_at)
+SELECT 'api' || agent, 'agent' || agent, day, TRUE, now() - day * interval '24 hours'
+FROM generate_series(60, 1, -1) AS day, generate_series(0, 199) AS agent;
+INSERT INTO live.votes (subject, agent, up, cast_at)
+SELECT 'api' || (agent + day % 3) % 200, 'agent' || agent, TRUE, now() - day * interval '24 hours'
+FROM generate_series(50, 1, -5) AS day, generate_series(0, 199) AS agent;
+
+CREATE SCHEMA plain;
+CREATE TABLE plain.traces (LIKE live.traces INCLUDING INDEXES);
+CREATE TABLE plain.telemetry (LIKE live.telemetry INCLUDING INDEXES);
+CREATE TABLE plain.agents (id serial PRIMARY KEY, name text COLLATE "C" NOT NULL UNIQUE);
+CREATE TABLE plain.agent_days (agent_id integer, active_on date, PRIMARY KEY (agent_id, active_on));
+INSERT INTO plain.telemetry SELECT * FROM live.telemetry;
+INSERT INTO plain.agents (name) SELECT name FROM live.agents ORDER BY id;
+INSERT INTO plain.agent_days SELECT agent_id, active_on FROM live.agent_days;
+ALTER TABLE plain.traces ALTER id ADD GENERATED ALWAYS AS IDENTITY;
+ALTER TABLE plain.telemetry ALTER id ADD GENERATED ALWAYS AS IDENTITY (START 100000000);
+
+-- It keeps no sums for the leaderboard, and has the formula's constants written in.
+CREATE FUNCTION plain.log_telemetry(api text, who text, trace text, ok boolean, job text, ms float8) RETURNS text
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    today date := (now() AT TIME ZONE 'UTC')::date;
+    api_id integer;
+    who_id integer;
+    earned bigint;
+    possible bigint;
+BEGIN
+    api := lower(btrim(api));
+    who := btrim(who);
+    trace := btrim(trace);
+    IF NOT ms BETWEEN 0 AND 86400000 OR who = '' OR trace = '' OR who || trace || coalesce(job, '') ~ '[\x01-\x1f\x7f]'
+        OR greatest(octet_length(who), octet_length(trace), octet_length(job)) > 200 THEN
+        RAISE 'bad event';
+    END IF;
+    SELECT id INTO STRICT api_id FROM live.subjects WHERE slug = api;
+    SELECT id INTO who_id FROM plain.agents WHERE name = who;
+    IF NOT FOUND THEN
+        INSERT INTO plain.agents (name) VALUES (who) ON CONFLICT (name) DO UPDATE SET name = who
+        RETURNING id INTO who_id;
+    END IF;
+    SELECT (10 + 3 * days) * (votes - flagged + 1), 100 * (votes + 1) INTO earned, possible
+    FROM (
+        SELECT count(*) AS days FROM (
+            SELECT FROM plain.agent_days WHERE agent_id = who_id AND active_on BETWEEN today - 90 AND today - 1 LIMIT 30
+        ) AS active
+    ) AS age, (
+        SELECT count(*) AS votes, count(flag) AS flagged FROM live.votes
+        WHERE agent_id = who_id AND cast_at >= (today - 90)::timestamp AT TIME ZONE 'UTC'
+            AND cast_at < today::timestamp AT TIME ZONE 'UTC'
+    ) AS voted;
+    INSERT INTO plain.telemetry (
+        subject, agent, trace_id, success, task, latency_ms, reported_at, recorded_at, reputation, flag,
+        subject_id, agent_id, formula_version
+    ) VALUES (
+        api, who, trace, ok, job, ms, now(), now(), earned::float8 / possible,
+        CASE WHEN 20 * earned < possible THEN 'low_reputation' END, api_id, who_id, 1
+    ) ON CONFLICT (agent_id, trace_id) DO NOTHING;
+    IF NOT FOUND THEN
+        RETURN 'duplicate';
+    END IF;
+    INSERT INTO plain.agent_days VALUES (who_id, today) ON CONFLICT DO NOTHING;
+    RETURN CASE WHEN 20 * earned < possible THEN 'flagged' ELSE 'counted' END;
+END
+$$;

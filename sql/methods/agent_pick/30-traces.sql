@@ -1,0 +1,46 @@
+CREATE TABLE traces (
+    id bigint PRIMARY KEY,
+    subject text COLLATE "C" NOT NULL,
+    latency_ms float8 NOT NULL,
+    status integer NOT NULL,
+    result_count integer,
+    quality float8 NOT NULL,
+    cost_usd float8,
+    called_at timestamptz NOT NULL,
+    recorded_at timestamptz NOT NULL,
+    subject_id integer NOT NULL,
+    trace_id text COLLATE "C"
+);
+CREATE INDEX traces_by_time ON traces (called_at);
+CREATE UNIQUE INDEX traces_once ON traces (trace_id) WHERE trace_id IS NOT NULL;
+COMMENT ON TABLE traces IS 'The log of calls that the router measured.';
+COMMENT ON COLUMN traces.status IS 'The HTTP status, or 0 for no reply. 200 to 399 is a success.';
+COMMENT ON COLUMN traces.quality IS 'From 0 to 1. If not given, 0 where result_count is 0, and otherwise 1.';
+
+CREATE VIEW trace_facts AS
+SELECT
+    id,
+    called_at AS at,
+    subject_id::bigint AS key,
+    1::float8 AS calls,
+    CASE WHEN success THEN 1::float8 ELSE 0 END AS successes,
+    CASE WHEN success THEN latency_ms ELSE 0 END AS latency_sum,
+    CASE WHEN success THEN quality ELSE 0 END AS quality_sum
+FROM (SELECT *, status BETWEEN 200 AND 399 AS success FROM traces) AS trace;
+COMMENT ON VIEW trace_facts IS 'Internal: what the cache of traces sums.';
+
+SELECT merit.make_log('traces', event_time => 'called_at', judge => 'merit.judge_trace', caches => '{trace_facts}');
+
+CREATE FUNCTION log_trace(
+    subject text,
+    latency_ms float8,
+    status integer,
+    result_count integer DEFAULT NULL,
+    quality float8 DEFAULT NULL,
+    cost_usd float8 DEFAULT NULL,
+    called_at timestamptz DEFAULT NULL,
+    trace_id text DEFAULT NULL
+) RETURNS text
+LANGUAGE sql
+RETURN merit.log_trace('traces', subject, latency_ms, status, result_count, quality, cost_usd, called_at, trace_id);
+COMMENT ON FUNCTION log_trace IS 'Logs a call. Returns counted, or duplicate for a trace_id that was seen before.';

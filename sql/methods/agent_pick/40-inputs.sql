@@ -1,0 +1,112 @@
+-- Each of these sums a window from a cache or, with a cut, from the logs.
+
+CREATE FUNCTION trace_sums(since timestamptz, until timestamptz, cut jsonb)
+RETURNS TABLE (subject_id bigint, calls float8, successes float8, latency_sum float8, quality_sum float8)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT key, cached.calls, cached.successes, cached.latency_sum, cached.quality_sum
+FROM merit.cached_sums('trace_facts', since, until) AS cached (
+    key bigint, calls float8, successes float8, latency_sum float8, quality_sum float8
+)
+WHERE cut IS NULL
+UNION ALL
+SELECT key, count(*), sum(fact.successes), sum(fact.latency_sum), sum(fact.quality_sum)
+FROM trace_facts AS fact
+WHERE cut IS NOT NULL AND fact.at > since AND fact.at <= until AND merit.within(cut, 'traces', id)
+GROUP BY key;
+END;
+COMMENT ON FUNCTION trace_sums IS 'Internal: a window''s calls, and the latency and quality of its successes.';
+
+CREATE FUNCTION run_sums(since timestamptz, until timestamptz, rubric integer, cut jsonb)
+RETURNS TABLE (subject_id bigint, runs float8, successes float8, judged float8, score_sum float8)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT ran.key, ran.runs, ran.successes, coalesce(scored.judged, 0), coalesce(scored.score_sum, 0)
+FROM merit.cached_sums('run_facts', since, until) AS ran (key bigint, runs float8, successes float8)
+LEFT JOIN merit.cached_sums('score_facts', since, until) AS scored (key bigint, judged float8, score_sum float8)
+    ON scored.key = rubric * 4294967296 + ran.key
+WHERE cut IS NULL
+UNION ALL
+SELECT run.subject_id, count(*), count(*) FILTER (WHERE success), count(score), coalesce(sum(score), 0)
+FROM benchmark_runs AS run
+LEFT JOIN judgements
+    ON success AND judgements.hash = run.hash AND rubric_version = rubric
+        AND merit.within(cut, 'judgements', judgements.id)
+WHERE cut IS NOT NULL AND ran_at > since AND ran_at <= until AND merit.within(cut, 'benchmark_runs', run.id)
+GROUP BY run.subject_id;
+END;
+COMMENT ON FUNCTION run_sums IS 'Internal: a window''s runs, and the scores of its successes under one rubric.';
+
+CREATE FUNCTION telemetry_sums(since timestamptz, until timestamptz, daily_events float8, cut jsonb)
+RETURNS TABLE (subject_id integer, agents float8, weight float8, successful_weight float8, squared_weight float8)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT cached.subject_id, cached.agents, cached.weight, cached.successful_weight, cached.squared_weight
+FROM merit.capped_reports('telemetry_facts', since, until, daily_events) AS cached
+WHERE cut IS NULL
+UNION ALL
+SELECT agent.subject_id, count(*), sum(agent.weight), sum(agent.successful), sum(agent.weight * agent.weight)
+FROM (
+    SELECT daily.subject_id, sum(scale * reputation) AS weight, sum(scale * successful) AS successful
+    FROM (
+        SELECT
+            telemetry.subject_id,
+            agent_id,
+            least(1, daily_events / count(*)) AS scale,
+            sum(reputation) AS reputation,
+            sum(CASE WHEN success THEN reputation ELSE 0 END) AS successful
+        FROM telemetry
+        WHERE
+            cut IS NOT NULL AND flag IS NULL AND reported_at > since AND reported_at <= until
+            AND merit.within(cut, 'telemetry', id)
+        GROUP BY telemetry.subject_id, agent_id, date_bin('24 hours', reported_at, '2000-01-01 00:00+00')
+    ) AS daily
+    GROUP BY daily.subject_id, agent_id
+) AS agent
+GROUP BY agent.subject_id;
+END;
+COMMENT ON FUNCTION telemetry_sums IS 'Internal: the weight of a window''s unflagged events, each agent''s day capped.';
+
+CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject text, name text, category text,
+    calls float8, good_calls float8, mean_latency float8, mean_quality float8,
+    runs float8, good_runs float8, judged float8, mean_judged float8,
+    agents float8, reported float8, reported_good float8, effective_agents float8,
+    voted float8, net_voted float8
+)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    subject.slug,
+    subject.name,
+    subject.category,
+    coalesce(traced.calls, 0),
+    coalesce(traced.successes, 0),
+    traced.latency_sum / nullif(traced.successes, 0),
+    traced.quality_sum / nullif(traced.successes, 0),
+    coalesce(ran.runs, 0),
+    coalesce(ran.successes, 0),
+    coalesce(ran.judged, 0),
+    ran.score_sum / nullif(ran.judged, 0),
+    coalesce(reports.agents, 0),
+    coalesce(reports.weight, 0),
+    coalesce(reports.successful_weight, 0),
+    reports.weight * reports.weight / reports.squared_weight,
+    coalesce(ballots.weight, 0),
+    coalesce(ballots.net_weight, 0)
+FROM subjects_at(as_of, cut) AS subject
+LEFT JOIN trace_sums(as_of - merit.span(params ->> 'window'), as_of, cut) AS traced
+    ON traced.subject_id = subject.id
+LEFT JOIN run_sums(as_of - merit.span(params ->> 'window'), as_of, (params -> 'rubric_version')::integer, cut) AS ran
+    ON ran.subject_id = subject.id
+LEFT JOIN telemetry_sums(
+    as_of - merit.span(params ->> 'window'), as_of, (params -> 'daily_events')::float8, cut
+) AS reports ON reports.subject_id = subject.id
+LEFT JOIN merit.fading_votes(
+    'votes', as_of - merit.span(params ->> 'window'), as_of, coalesce((cut ->> 'votes')::bigint, 9223372036854775807)
+) AS ballots ON ballots.subject_id = subject.id;
+END;
+COMMENT ON FUNCTION inputs IS 'Internal: each subject''s traces, runs, telemetry and votes at a moment.';
+
+CREATE TYPE details AS (router float8, benchmark float8, telemetry float8, votes float8, calls bigint, runs bigint);

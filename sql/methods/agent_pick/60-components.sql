@@ -1,0 +1,77 @@
+CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    input.subject,
+    input.name,
+    input.category,
+    -- Telemetry and votes are self-reported, so they cannot rank a subject alone.
+    CASE WHEN has.router OR has.benchmark THEN 'ranked' ELSE 'no data' END AS status,
+    CASE WHEN has.router OR has.benchmark THEN 10::float8 END AS full_marks,
+    ARRAY['router', 'benchmark', 'telemetry', 'votes'] AS components,
+    ARRAY[part.router, part.benchmark, part.telemetry, part.votes] AS component_values,
+    ARRAY[weight.router, weight.benchmark, weight.telemetry, weight.votes] AS weights,
+    ARRAY[
+        CASE WHEN has.router THEN calls END,
+        CASE WHEN has.benchmark THEN judged + runs - good_runs END,
+        CASE WHEN has.telemetry THEN effective_agents END,
+        voted + vote_prior_weight
+    ] AS sample_sizes,
+    ARRAY[CASE WHEN has.router THEN call_worth END, NULL, NULL, NULL] AS ceilings,
+    ARRAY[
+        CASE
+            WHEN NOT has.router THEN format('%s of the %s calls needed', calls::bigint, min_calls::bigint)
+            WHEN good_calls = 0 THEN format('no success in %s calls = 0', calls::bigint)
+            ELSE format(
+                '%s / %s * %s / (1 + %s / %s) = %s', good_calls::bigint, calls::bigint, merit.figure(mean_quality),
+                merit.figure(mean_latency), merit.figure(latency_scale_ms), merit.figure(part.router)
+            )
+        END,
+        CASE
+            WHEN runs < min_runs THEN format('%s of the %s runs needed', runs::bigint, min_runs::bigint)
+            WHEN NOT has.benchmark
+                THEN format('%s of the %s judged runs needed', judged::bigint, least(min_judged, good_runs)::bigint)
+            ELSE format(
+                '%s / %s * (%s - 1) / 4 = %s',
+                good_runs::bigint, runs::bigint, merit.figure(coalesce(mean_judged, 1)), merit.figure(part.benchmark)
+            )
+        END,
+        CASE
+            WHEN agents < min_agents THEN format('%s of the %s agents needed', agents::bigint, min_agents::bigint)
+            WHEN NOT has.telemetry
+                THEN format('%s of the %s weight needed', merit.figure(reported), merit.figure(min_telemetry_weight))
+            ELSE format('%s / %s = ', merit.figure(reported_good), merit.figure(reported))
+                || merit.figure(part.telemetry)
+        END,
+        format(
+            '0.5 + %s / (2 * (%s + %s)) = %s',
+            merit.figure(net_voted), merit.figure(voted), merit.figure(vote_prior_weight), merit.figure(part.votes)
+        )
+    ] AS arithmetic,
+    ROW(10 * part.router, 10 * part.benchmark, 10 * part.telemetry, 10 * part.votes, calls, runs)::details AS details
+FROM inputs(as_of, params, cut) AS input
+CROSS JOIN jsonb_to_record(params -> 'weights') AS weight (
+    router float8, benchmark float8, telemetry float8, votes float8
+)
+CROSS JOIN jsonb_to_record(params) AS constant (
+    min_calls float8, latency_scale_ms float8, min_runs float8, min_judged float8, min_agents float8,
+    min_telemetry_weight float8, vote_prior_weight float8
+)
+CROSS JOIN LATERAL (
+    SELECT
+        calls >= min_calls AS router,
+        runs >= min_runs AND judged >= least(min_judged, good_runs) AS benchmark,
+        agents >= min_agents AND reported >= min_telemetry_weight - 1e-9 AS telemetry,
+        -- What a successful call earns. With none to go by, the most that one could.
+        coalesce(mean_quality / (1 + mean_latency / latency_scale_ms), 1) AS call_worth
+) AS has
+CROSS JOIN LATERAL (
+    SELECT
+        CASE WHEN has.router THEN good_calls / calls * call_worth END AS router,
+        -- A failed run scores 1, which earns nothing, and every success the mean of the judged ones.
+        CASE WHEN has.benchmark THEN good_runs / runs * (coalesce(mean_judged, 1) - 1) / 4 END AS benchmark,
+        CASE WHEN has.telemetry THEN reported_good / reported END AS telemetry,
+        merit.vibe_of_sums(net_voted, voted, vote_prior_weight) AS votes
+) AS part;
+END;
+COMMENT ON FUNCTION assess IS 'Internal: the method itself, from inputs to components.';

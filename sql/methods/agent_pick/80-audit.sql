@@ -1,0 +1,101 @@
+CREATE FUNCTION window_start(as_of timestamptz) RETURNS timestamptz
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT as_of - merit.span(params ->> 'window') FROM formula_at(as_of);
+END;
+COMMENT ON FUNCTION window_start IS 'Whatever happened at or before this is left out of the scores at a moment.';
+
+CREATE FUNCTION latency_at(as_of timestamptz)
+RETURNS TABLE (
+    subject text, calls bigint, mean_ms float8, p50_ms float8, p95_ms float8, p99_ms float8, cost_usd float8,
+    success_rate_7d float8
+)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    subjects.slug,
+    traced.successes::bigint,
+    traced.latency_sum / nullif(traced.successes, 0),
+    spread.percentiles[1],
+    spread.percentiles[2],
+    spread.percentiles[3],
+    spread.cost_usd,
+    lately.successes / lately.calls
+FROM subjects
+INNER JOIN trace_sums(window_start(as_of), as_of, NULL) AS traced ON traced.subject_id = subjects.id
+LEFT JOIN trace_sums(as_of - interval '168 hours', as_of, NULL) AS lately ON lately.subject_id = subjects.id
+-- Only this reads the log, and the planner drops it from a query that wants none of its columns.
+LEFT JOIN (
+    SELECT
+        traces.subject,
+        percentile_cont(ARRAY[0.5, 0.95, 0.99]) WITHIN GROUP (ORDER BY latency_ms) AS percentiles,
+        avg(traces.cost_usd) AS cost_usd
+    FROM traces
+    WHERE status BETWEEN 200 AND 399 AND called_at > (SELECT window_start(as_of)) AND called_at <= as_of
+    GROUP BY traces.subject
+) AS spread ON spread.subject = subjects.slug
+ORDER BY subjects.slug;
+END;
+COMMENT ON FUNCTION latency_at IS 'The view latency, at any moment.';
+
+CREATE VIEW latency AS
+SELECT * FROM latency_at(statement_timestamp());
+COMMENT ON VIEW latency IS
+'The latency and mean cost of the window''s successful calls, and the share of all calls that succeeded in 7 days.';
+
+CREATE VIEW runs AS
+SELECT
+    run.id,
+    run.subject,
+    run.agent,
+    queries.domain,
+    run.query,
+    run.response,
+    run.latency_ms,
+    run.success,
+    CASE WHEN run.success THEN judgements.score ELSE 1 END AS score,
+    run.hash,
+    run.ran_at
+FROM benchmark_runs AS run
+INNER JOIN queries ON queries.id = run.query_id
+LEFT JOIN judgements ON judgements.hash = run.hash AND judgements.rubric_version = (SELECT max(version) FROM rubric)
+WHERE run.ran_at > (SELECT window_start(statement_timestamp())) AND run.ran_at <= statement_timestamp();
+COMMENT ON VIEW runs IS 'The window''s benchmark runs. A failure scores 1, and a success NULL until it is judged.';
+
+CREATE VIEW voters AS
+SELECT DISTINCT ON (subject, agent)
+    subject,
+    agent,
+    up,
+    cast_at,
+    date_part('epoch', cast_at - since) / date_part('epoch', statement_timestamp() - since) AS weight
+FROM votes
+INNER JOIN window_start(statement_timestamp()) AS since ON cast_at > since AND cast_at <= statement_timestamp()
+WHERE flag IS NULL
+ORDER BY subject ASC, agent ASC, cast_at DESC, id DESC;
+COMMENT ON VIEW voters IS 'The votes that count now, and what each still weighs.';
+
+CREATE VIEW reputations AS
+SELECT
+    agents.name AS agent,
+    active.days AS active_days,
+    voted.votes,
+    voted.unflagged_votes,
+    merit.reputation(params, active.days, voted.votes, voted.unflagged_votes) AS reputation
+FROM agents
+CROSS JOIN (
+    SELECT
+        params,
+        (statement_timestamp() AT TIME ZONE 'UTC')::date AS today,
+        (params -> 'reputation_days')::integer AS span
+    FROM formula
+) AS rules
+CROSS JOIN LATERAL (
+    SELECT count(DISTINCT active_on) AS days FROM agent_days
+    WHERE agent_id = agents.id AND active_on >= today - span AND active_on < today
+) AS active
+CROSS JOIN LATERAL (
+    SELECT count(*) AS votes, count(*) FILTER (WHERE flag IS NULL) AS unflagged_votes FROM votes
+    WHERE agent_id = agents.id AND (cast_at AT TIME ZONE 'UTC')::date BETWEEN today - span AND today - 1
+) AS voted;
+COMMENT ON VIEW reputations IS 'The reputation that each agent''s next event gets today, and what it comes from.';

@@ -1,0 +1,93 @@
+#include "pg/agents.hpp"
+
+#include "core/call_checks.hpp"
+#include "pg/key_locks.hpp"
+#include "pg/query.hpp"
+
+namespace merit::pg {
+
+using Is = Condition::Is;
+
+void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key) {
+  lock_key(board.relation("agents"), kind, key);
+}
+
+bool is_logged_under(AgentLogLock kind, std::string_view key, const Board& board, const char* log, const char* index,
+                     std::initializer_list<Condition> conditions) {
+  const Table table(board, log);
+  bool found = false;
+  look_until_settled([&] {
+    lock_across_logs(board, kind, key);
+    return table.scan_settled(index, conditions, [&](const Tuple&) {
+      found = true;
+      return false;
+    });
+  });
+  return found;
+}
+
+std::optional<std::int32_t> find_id(const Board& board, const char* table, const char* index, const char* column,
+                                    std::string_view text) {
+  std::optional<std::int32_t> id;
+  Table(board, table).scan(index, {{column, Is::equal, text}}, [&](const Tuple& row) {
+    id = row.get<std::int32_t>("id");
+    return false;
+  });
+  return id;
+}
+
+Agent admit_agent(LogEntry& entry) {
+  const std::string_view name = checked_label("agent", entry.given().get<std::string_view>("agent"));
+  const auto find = [&] { return find_id(entry.board(), "agents", "agents_name_key", "name", name); };
+  auto id = find();
+  if (!id) {
+    offer(entry.board(), "agents", "name", {name});
+    id = find();
+  }
+  const Agent agent{name, id.value()};
+  entry.set("agent", agent.name);
+  entry.set("agent_id", agent.id);
+  return agent;
+}
+
+void note_active_day(const Board& board, const Agent& agent, Day day) {
+  if (active_days(board, agent, day, day, 1) == 0) {
+    const AsOwner owner(board);
+    const QuerySettings settings(QuerySettings::Plans::cheapest);
+    execute("INSERT INTO " + board.qualified("agent_days") + " (agent_id, active_on) VALUES ($1, $2)", {agent.id, day});
+  }
+}
+
+std::int64_t active_days(const Board& board, const Agent& agent, Day first, Day last, std::int64_t enough) {
+  std::int64_t days = 0;
+  std::optional<Day> previous;
+  Table(board, "agent_days")
+      .scan("agent_days_pkey",
+            {{"agent_id", Is::equal, agent.id}, {"active_on", Is::at_least, first}, {"active_on", Is::at_most, last}},
+            [&](const Tuple& row) {
+              const Day day = row.get<Day>("active_on");
+              days += day != previous ? 1 : 0;
+              previous = day;
+              return days < enough;
+            });
+  return days;
+}
+
+Error already_logged(const std::string& what, const char* function) {
+  return {sqlstate::duplicate, what + " is already logged",
+          std::string("Leave the row out, or use ") + function + ", which can be repeated."};
+}
+
+} // namespace merit::pg
+
+using namespace merit;
+using namespace merit::pg;
+
+MERIT_FUNCTION(merit_admit_agent) {
+  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  const auto name = entry.given().get<std::string_view>("name");
+  if (is_logged_under(agent_lock, name, entry.board(), "agents", "agents_name_key", {{"name", Is::equal, name}})) {
+    return entry.refuse(Outcome::duplicate, [&] { return already_logged("agent " + quote(name), "log_telemetry"); });
+  }
+  return entry.accept();
+}

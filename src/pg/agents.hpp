@@ -1,0 +1,51 @@
+// What the logs that agents write have in common: a number for each agent, and the days it was active.
+#pragma once
+
+#include "pg/intake.hpp"
+
+namespace merit::pg {
+
+// The keys that these logs lock, in the order in which to take them.
+enum AgentLogLock : std::uint8_t { agent_lock, response_lock, trace_lock, query_lock };
+
+// Locks a key for all of a board's logs at once.
+void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key);
+
+// Whether a log has a row that matches. It waits for uncommitted ones, and leaves the key locked.
+bool is_logged_under(AgentLogLock kind, std::string_view key, const Board& board, const char* log, const char* index,
+                     std::initializer_list<Condition> conditions);
+
+// The `id` of the row with this text in a uniquely indexed column.
+std::optional<std::int32_t> find_id(const Board& board, const char* table, const char* index, const char* column,
+                                    std::string_view text);
+
+struct Agent {
+  std::string_view name;
+  std::int32_t id;
+};
+
+// Checks the entry's agent, numbers it if it is new, and fills in `agent` and `agent_id`. It may write
+// to another log, which releases key locks, so it comes before any is taken.
+Agent admit_agent(LogEntry& entry);
+
+void note_active_day(const Board& board, const Agent& agent, Day day);
+
+// The days in [first, last] on which the agent was active, counted no further than `enough`.
+std::int64_t active_days(const Board& board, const Agent& agent, Day first, Day last, std::int64_t enough);
+
+// The board of an intake function whose last argument is a time, once the caller's grant is checked.
+// Without a time, the grant is that of the overload which lacks the argument.
+template <class... Types> Board board_granting(Call call, const char* function, Types... untimed) {
+  const Board board(call.required<RelationId>(0, "log").oid);
+  if (call.is_null(call.size() - 1)) {
+    board.require_grant(function, {static_cast<Oid>(untimed)...});
+  } else {
+    board.require_grant(function, {static_cast<Oid>(untimed)..., TIMESTAMPTZOID});
+  }
+  return board;
+}
+
+// The error of a direct INSERT or COPY where `function` would return an outcome.
+Error already_logged(const std::string& what, const char* function);
+
+} // namespace merit::pg

@@ -1,0 +1,152 @@
+-- Seeded random logs, late and out of order, against the method written out in plain SQL.
+BEGIN;
+SELECT no_plan();
+\ir ../support/agent_pick.sql
+SELECT setseed(0.4);
+SET LOCAL timezone = 'America/St_Johns';
+SET LOCAL jit = off;
+SELECT count(pick.add_subject('s' || n)) FROM generate_series(0, 11) AS n;
+
+CREATE FUNCTION pg_temp.any_of(prefix text, choices integer) RETURNS text LANGUAGE sql
+RETURN prefix || floor(choices * random() ^ 4);
+-- On whole hours half the time, so that events fall on the edges of windows and tie.
+CREATE FUNCTION pg_temp.any_time() RETURNS timestamptz LANGUAGE sql
+RETURN pg_temp.t((floor(2400 * random() ^ 2) + greatest(0, 2 * random() - 1)) * interval '1 hour');
+
+-- What the logs held before each round tells what an event's reputation must be.
+CREATE TEMP TABLE rounds (telemetry bigint, runs bigint, votes bigint, judgements bigint, traces bigint);
+CREATE PROCEDURE pg_temp.add_round() LANGUAGE sql AS $$
+INSERT INTO pick.traces (subject, latency_ms, status, result_count, quality, called_at)
+SELECT
+    pg_temp.any_of('s', 10), 2000 * random(), (ARRAY[0, 200, 200, 204, 302, 404, 500])[1 + floor(7 * random())],
+    floor(4 * random()), CASE WHEN random() < 0.3 THEN random() END, pg_temp.any_time()
+FROM generate_series(1, 300);
+SELECT pick.log_benchmark(
+    pg_temp.any_of('s', 12), pg_temp.any_of('a', 20), 'q' || 1 + n % 9, pg_temp.any_of('r', 40), 1, random() < 0.8,
+    pg_temp.any_time()
+) FROM generate_series(1, 200) AS n;
+SELECT pick.judge(hash, 1 + floor(5 * random())) FROM pick.unjudged WHERE random() < 0.5;
+SELECT pick.vote(pg_temp.any_of('s', 12), pg_temp.any_of('a', 40), random() < 0.7, pg_temp.any_time())
+FROM generate_series(1, 150);
+INSERT INTO pick.telemetry (subject, agent, trace_id, success, reported_at)
+SELECT pg_temp.any_of('s', 12), pg_temp.any_of('a', 40), random(), random() < 0.8, pg_temp.any_time()
+FROM generate_series(1, 700);
+INSERT INTO rounds
+SELECT
+    (SELECT max(id) FROM pick.telemetry), (SELECT max(id) FROM pick.benchmark_runs), (SELECT max(id) FROM pick.votes),
+    (SELECT max(id) FROM pick.judgements), (SELECT max(id) FROM pick.traces)
+$$;
+CALL pg_temp.add_round();
+CALL pg_temp.add_round();
+CREATE TEMP TABLE earlier AS SELECT pg_temp.rounded(s) FROM pick.leaderboard_at(pg_temp.t()) AS s;
+CALL pg_temp.add_round();
+CALL pg_temp.add_round();
+
+CREATE FUNCTION pg_temp.plain(as_of timestamptz)
+RETURNS TABLE (subject text, score float8, router float8, benchmark float8, telemetry float8, votes float8)
+LANGUAGE sql AS $$
+SELECT
+    slug,
+    CASE WHEN coalesce(r.value, b.value) IS NOT NULL THEN
+        0.4 * coalesce(r.value, 0) + 0.25 * coalesce(b.value, 0) + 0.2 * coalesce(t.value, 0) + 0.15 * v.value END,
+    r.value, b.value, t.value, v.value
+FROM pick.subjects
+CROSS JOIN (SELECT as_of - interval '2160 hours' AS since) AS edge
+LEFT JOIN LATERAL (
+    SELECT coalesce(
+        10 * avg(ok::integer) / (1 + avg(latency_ms) FILTER (WHERE ok) / 1000) * avg(quality) FILTER (WHERE ok), 0)
+    FROM (SELECT *, status >= 200 AND status < 400 AS ok FROM pick.traces) AS trace
+    WHERE subject = slug AND called_at > since AND called_at <= as_of HAVING count(*) >= 10
+) AS r (value) ON TRUE
+LEFT JOIN LATERAL (
+    SELECT 10 * (avg(CASE WHEN success THEN coalesce(score, judged_mean) ELSE 1 END) - 1) / 4
+    FROM (
+        SELECT success, score, avg(score) FILTER (WHERE success) OVER () AS judged_mean
+        FROM pick.benchmark_runs LEFT JOIN pick.judgements USING (hash)
+        WHERE subject = slug AND ran_at > since AND ran_at <= as_of
+    ) AS run
+    HAVING count(*) >= 5 AND count(score) FILTER (WHERE success) >= least(5, count(*) FILTER (WHERE success))
+) AS b (value) ON TRUE
+LEFT JOIN LATERAL (
+    SELECT 10 * sum(w * success::integer) / sum(w)
+    FROM (
+        SELECT agent, success, reputation
+            * least(1, 10.0 / count(*) OVER (PARTITION BY agent, (reported_at AT TIME ZONE 'UTC')::date)) AS w
+        FROM pick.telemetry WHERE subject = slug AND flag IS NULL AND reported_at > since AND reported_at <= as_of
+    ) AS event
+    HAVING count(DISTINCT agent) >= 3 AND sum(w) >= 10 - 1e-9
+) AS t (value) ON TRUE
+CROSS JOIN LATERAL (
+    SELECT 5 * (1 + coalesce(sum(CASE WHEN up THEN d ELSE -d END) / (sum(d) + 2), 0))
+    FROM (
+        SELECT DISTINCT ON (agent) up, 1 - extract(EPOCH FROM as_of - cast_at) / 7776000 AS d
+        FROM pick.votes WHERE subject = slug AND flag IS NULL AND cast_at > since AND cast_at <= as_of
+        ORDER BY agent, cast_at DESC, id DESC
+    ) AS latest
+) AS v (value)
+$$;
+
+CREATE TEMP TABLE wanted AS
+SELECT as_of, plain.*
+FROM (SELECT CASE n WHEN 0 THEN pg_temp.t() ELSE pg_temp.any_time() END AS as_of FROM generate_series(0, 12) AS n) AS m
+CROSS JOIN pg_temp.plain(as_of) AS plain;
+
+CREATE FUNCTION pg_temp.agrees(reader text) RETURNS text LANGUAGE sql AS $$
+SELECT is_empty(format($query$
+    SELECT as_of, subject FROM wanted
+    FULL JOIN (SELECT * FROM (SELECT DISTINCT as_of FROM wanted) AS m, pick.%I(as_of)) AS have USING (as_of, subject)
+    WHERE EXISTS (
+        SELECT FROM unnest(
+            ARRAY[have.score, have.router, have.benchmark, have.telemetry, have.votes],
+            ARRAY[wanted.score, wanted.router, wanted.benchmark, wanted.telemetry, wanted.votes]
+        ) AS pair (x, y)
+        WHERE abs(coalesce(x, -1) - coalesce(y, -1)) > 1e-11
+    )
+$query$, reader), reader || ' agrees with plain SQL')
+$$;
+
+SELECT ok(
+    greatest(count(router), count(benchmark), count(telemetry)) < count(*)
+    AND least(count(router), count(benchmark), count(telemetry)) > 20,
+    'the sample has subjects on both sides of each minimum'
+) FROM wanted;
+SELECT ok(
+    (SELECT bool_and(folds > 0) FROM pick.caches) AND EXISTS (SELECT 1 FROM pick.telemetry WHERE flag IS NOT NULL)
+    AND EXISTS (SELECT 1 FROM pick.telemetry GROUP BY subject, agent, reported_at::date HAVING count(*) > 30),
+    'and folded caches, flags and floods'
+);
+SELECT pg_temp.agrees('leaderboard_at');
+SELECT pg_temp.agrees('recompute');
+SELECT pick.rebuild();
+SELECT pg_temp.agrees('leaderboard_at');
+
+SELECT bag_eq(
+    $$SELECT pg_temp.rounded(s)
+    FROM (SELECT * FROM rounds ORDER BY traces OFFSET 1 LIMIT 1) AS round, pick.formula,
+        pick.standings(pg_temp.t(), 1, params, to_jsonb(round) || jsonb_build_object('benchmark_runs', runs)) AS s$$,
+    'TABLE earlier', 'a cut leaves out what every log gained since'
+);
+SELECT is_empty('SELECT * FROM pick.vote_audit WHERE flag IS DISTINCT FROM expected_flag', 'the audit agrees');
+SELECT is_empty(
+    $$SELECT event.id
+    FROM (SELECT *, date_trunc('day', reported_at, 'UTC') AS day FROM pick.telemetry WHERE id % 5 = 0) AS event,
+        LATERAL (SELECT * FROM rounds WHERE telemetry >= event.id ORDER BY telemetry LIMIT 1) AS round,
+        LATERAL (
+            SELECT count(DISTINCT date_trunc('day', at, 'UTC')) AS days
+            FROM (
+                SELECT reported_at FROM pick.telemetry WHERE agent = event.agent AND id < event.id
+                UNION ALL SELECT ran_at FROM pick.benchmark_runs WHERE agent = event.agent AND id <= round.runs
+            ) AS activity (at)
+            WHERE at >= day - interval '2160 hours' AND at < day
+        ) AS active,
+        LATERAL (
+            SELECT (0.1 + 0.03 * least(30, days)) * (count(*) - count(flag) + 1) / (count(*) + 1) AS due
+            FROM pick.votes
+            WHERE agent = event.agent AND id <= round.votes AND cast_at >= day - interval '2160 hours' AND cast_at < day
+        ) AS voted
+    WHERE abs(reputation - due) > 1e-15 OR (flag IS NOT NULL) <> (due < 0.05)$$,
+    'each event has the reputation that the rows before it give'
+);
+
+SELECT finish();
+ROLLBACK;
