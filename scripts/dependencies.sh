@@ -36,7 +36,7 @@ packages+=(libboost-program-options-dev libgit2-dev nlohmann-json3-dev git time)
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in
 test)
-  packages+=(libgtest-dev libtap-parser-sourcehandler-pgtap-perl)
+  packages+=(libgtest-dev libtap-parser-sourcehandler-pgtap-perl python3-jsonschema)
   server+=(postgresql-@-pgtap)
   ;;
 lint)
