@@ -20,3 +20,5 @@ s/ PUBLIC;/ public;/
 s/\bARRAY\(/array(/g
 s/\bROW\(/row(/g
 s/^CREATE TEMP VIEW/CREATE VIEW/
+s/\bANY \(/any(/g
+s/^SET (LOCAL )?ROLE .*;/RESET ROLE;/

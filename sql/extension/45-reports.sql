@@ -1,0 +1,36 @@
+CREATE FUNCTION merit.ingest(log regclass, reports jsonb) RETURNS bigint
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_ingest';
+COMMENT ON FUNCTION merit.ingest IS 'Internal: the body of a board''s ingest.';
+
+CREATE FUNCTION merit.add_reference(log regclass, labels jsonb) RETURNS bigint
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_add_reference';
+COMMENT ON FUNCTION merit.add_reference IS 'Internal: the body of a board''s add_reference.';
+
+CREATE FUNCTION merit.admit_from_batch() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_admit_from_batch';
+COMMENT ON FUNCTION merit.admit_from_batch IS 'Internal: closes a log to all but ingest and add_reference.';
+
+CREATE FUNCTION merit.unpack_mentions(mentions bytea)
+RETURNS TABLE (subject_id integer, attribution float8, dimension text, value float8)
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 3 AS 'MODULE_PATHNAME', 'merit_unpack_mentions';
+COMMENT ON FUNCTION merit.unpack_mentions IS 'Internal: the dimension values in a log''s packed mentions.';
+
+CREATE FUNCTION merit.weigh_reports(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
+RETURNS TABLE (
+    report_id bigint, classification_id bigint, subject_id integer,
+    source_factor float8, experience_factor float8, classification_factor float8, attribution_factor float8,
+    recency_factor float8, engagement_factor float8, duplication_factor float8, author_factor float8,
+    weight float8, score float8
+)
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 AS 'MODULE_PATHNAME', 'merit_weigh_reports';
+COMMENT ON FUNCTION merit.weigh_reports IS 'Internal: the weight of each of a period''s reports for each subject.';
+
+CREATE FUNCTION merit.sum_reports(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject_id integer, sample_size bigint, effective_size float8, duplicate_groups bigint, author_days bigint,
+    deviation float8, source_weights float8[],
+    dimension_reports bigint[], dimension_weights float8[], dimension_sums float8[], dimension_sizes float8[]
+)
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100 AS 'MODULE_PATHNAME', 'merit_sum_reports';
+COMMENT ON FUNCTION merit.sum_reports IS
+'Internal: the rows of weigh_reports, summed by subject. dimension_sums are of weight * score; sizes are Kish''s.';

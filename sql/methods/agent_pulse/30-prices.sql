@@ -1,0 +1,1 @@
+SELECT merit.run_source('board/parts/prices.sql');

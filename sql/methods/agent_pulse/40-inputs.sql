@@ -1,0 +1,55 @@
+-- merit.sum_reports and merit.weigh_reports read this, and keep each report's latest.
+CREATE FUNCTION usable_classifications(since timestamptz, until timestamptz, cut jsonb) RETURNS SETOF classifications
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT * FROM classifications
+WHERE
+    posted_at > since AND posted_at <= until
+    AND merit.within(cut, 'classifications', id) AND merit.within(cut, 'reports', report_id)
+    -- While none is verified, the array is NULL and every classifier counts.
+    AND (classifier = ANY ((SELECT array_agg(name) FROM verified_classifiers(cut) AS name)::text[])) IS NOT FALSE;
+END;
+COMMENT ON FUNCTION usable_classifications IS 'Internal: a window''s classifications by the classifiers that count.';
+
+-- Sums of weights carry rounding, which must not decide a threshold.
+CREATE FUNCTION reaches(amount float8, threshold float8) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN amount >= threshold - 1e-9;
+COMMENT ON FUNCTION reaches IS 'Internal: whether an amount is at least a threshold, within 1e-9.';
+
+CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject text, name text, category text, monthly_usd float8,
+    sample_size bigint, effective_size float8, independent float8, sources bigint, deviation float8,
+    dimension_reports bigint[], dimension_weights float8[], dimension_sums float8[], dimension_sizes float8[]
+)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    subject.slug,
+    subject.name,
+    subject.category,
+    price.monthly_usd,
+    coalesce(sums.sample_size, 0),
+    coalesce(sums.effective_size, 0),
+    coalesce(least(sums.effective_size, sums.duplicate_groups, sums.author_days), 0),
+    (
+        SELECT count(*) FROM unnest(sums.source_weights) AS weight
+        WHERE reaches(weight, (params -> 'min_evidence')::float8)
+    ),
+    sums.deviation,
+    sums.dimension_reports,
+    sums.dimension_weights,
+    sums.dimension_sums,
+    sums.dimension_sizes
+FROM subjects_at(as_of, cut) AS subject
+LEFT JOIN prices_at(as_of, cut, TRUE) AS price ON price.subject_id = subject.id
+LEFT JOIN merit.sum_reports('classifications', as_of, half_life(params), params, cut) AS sums
+    ON sums.subject_id = subject.id;
+END;
+COMMENT ON FUNCTION inputs IS 'Internal: each subject''s verified price, and the sums of its weighed reports.';
+
+CREATE TYPE details AS (
+    sample_size bigint, effective_size float8, independent float8, sources bigint, confidence text, std_error float8,
+    monthly_usd float8
+);

@@ -1,0 +1,90 @@
+CREATE FUNCTION shrunk_dimensions(params jsonb, counts bigint[], weights float8[], sums float8[], sizes float8[])
+RETURNS TABLE (
+    place bigint, dimension text, score float8, has_evidence boolean, reports bigint, weight float8,
+    effective_size float8, profile_weight float8, arithmetic text
+)
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT
+    place,
+    dimension,
+    shrunk.score,
+    shrunk.score IS NOT NULL,
+    coalesce(reports, 0),
+    coalesce(weight, 0),
+    coalesce(effective_size, 0),
+    (params -> 'profiles' -> (params ->> 'profile') -> dimension)::float8,
+    CASE
+        WHEN shrunk.score IS NULL
+            THEN 'no evidence: weight ' || merit.figure(coalesce(weight, 0)) || ' < ' || merit.figure(min_evidence)
+        ELSE format(
+            '(%s + %s * %s) / (%s + %s) / 100 = %s',
+            merit.figure(weighted_sum), merit.figure(prior_weight), merit.figure(prior),
+            merit.figure(weight), merit.figure(prior_weight), merit.figure(shrunk.score / 100)
+        )
+    END
+FROM unnest(dimension_names(), counts, weights, sums, sizes)
+    WITH ORDINALITY AS summed (dimension, reports, weight, weighted_sum, effective_size, place)
+CROSS JOIN LATERAL (
+    SELECT
+        (params -> 'prior')::float8 AS prior,
+        (params -> 'prior_weight')::float8 AS prior_weight,
+        (params -> 'min_evidence')::float8 AS min_evidence
+) AS constant
+CROSS JOIN LATERAL (
+    SELECT
+        CASE
+            WHEN reaches(weight, min_evidence)
+                THEN least(100, (weighted_sum + prior_weight * prior) / (weight + prior_weight))
+        END AS score
+) AS shrunk;
+END;
+COMMENT ON FUNCTION shrunk_dimensions IS
+'Internal: one subject''s dimensions, scored from 0 to 100 where they have evidence.';
+
+CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    input.subject,
+    input.name,
+    input.category,
+    CASE
+        WHEN NOT EXISTS (SELECT 1 FROM verified_classifiers(cut)) THEN 'withheld'
+        WHEN part.has_score AND reaches(independent, min_independent) AND sources >= min_sources THEN 'ranked'
+        ELSE 'insufficient evidence'
+    END AS status,
+    CASE WHEN part.has_score THEN 100::float8 END AS full_marks,
+    dimension_names() AS components,
+    part.component_values,
+    part.weights,
+    part.sample_sizes,
+    NULL::float8[] AS ceilings,
+    part.arithmetic,
+    ROW(
+        sample_size, input.effective_size, independent, sources,
+        CASE
+            WHEN NOT reaches(independent, min_independent) THEN 'low'
+            WHEN reaches(independent, high_independent) AND sources >= min_sources THEN 'high'
+            ELSE 'medium'
+        END,
+        deviation / sqrt(nullif(independent, 0)),
+        monthly_usd
+    )::details AS details
+FROM inputs(as_of, params, cut) AS input
+CROSS JOIN jsonb_to_record(params) AS constant (
+    prior_weight float8, min_independent float8, high_independent float8, min_sources float8
+)
+CROSS JOIN LATERAL (
+    SELECT
+        bool_or(has_evidence AND profile_weight > 0) AS has_score,
+        array_agg(score / 100 ORDER BY place) AS component_values,
+        array_agg(CASE WHEN has_evidence THEN profile_weight ELSE 0 END ORDER BY place) AS weights,
+        array_agg(
+            CASE WHEN has_evidence THEN prior_weight + least(scored.effective_size, independent) END ORDER BY place
+        ) AS sample_sizes,
+        array_agg(arithmetic ORDER BY place) AS arithmetic
+    FROM shrunk_dimensions(params, dimension_reports, dimension_weights, dimension_sums, dimension_sizes) AS scored
+) AS part;
+END;
+COMMENT ON FUNCTION assess IS 'Internal: the method itself, from inputs to components.';
