@@ -25,6 +25,9 @@ public:
 
   void clear();
 
+  // Sets every sum to zero, and keeps the cells.
+  void zero() { sums_.assign(sums_.size(), 0); }
+
   // Cells are numbered in the order in which their keys first came.
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
   [[nodiscard]] std::size_t width() const { return width_; }

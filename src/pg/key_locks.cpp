@@ -8,7 +8,7 @@ namespace {
 // SQL's advisory lock functions use 1 and 2 here, so users' locks never meet these.
 constexpr std::uint16_t tag_class = 0x6D00;
 
-boost::container::static_vector<LOCKTAG, 4> held;
+boost::container::static_vector<std::pair<LOCKTAG, LOCKMODE>, 4> held;
 
 // The lock is released under another resource owner than it was taken under, so give it to the
 // transaction's own.
@@ -21,7 +21,7 @@ template <class Work> void as_transaction(Work work) {
 
 void release_held() {
   for (; !held.empty(); held.pop_back()) {
-    as_transaction([] { LockRelease(&held.back(), ExclusiveLock, false); });
+    as_transaction([] { LockRelease(&held.back().first, held.back().second, false); });
   }
 }
 
@@ -38,14 +38,14 @@ void watch_transactions() {
 
 } // namespace
 
-void lock_key(Oid log, std::uint8_t kind, std::string_view key) {
+void lock_key(Oid log, std::uint8_t kind, std::string_view key, LOCKMODE mode) {
   [[maybe_unused]] static const bool watching = (call(watch_transactions), true);
   LOCKTAG tag;
   SET_LOCKTAG_ADVISORY(tag, MyDatabaseId, log,
                        hash_bytes(reinterpret_cast<const unsigned char*>(key.data()), static_cast<int>(key.size())),
                        tag_class | kind);
-  call([&] { as_transaction([&] { LockAcquire(&tag, ExclusiveLock, false, false); }); });
-  held.push_back(tag);
+  call([&] { as_transaction([&] { LockAcquire(&tag, mode, false, false); }); });
+  held.emplace_back(tag, mode);
 }
 
 void release_key_locks() {

@@ -9,8 +9,8 @@
 
 namespace merit::pg {
 
-// Writers must take their locks in ascending `kind`.
-void lock_key(Oid log, std::uint8_t kind, std::string_view key);
+// Writers must take their locks in ascending `kind`. Those that take ShareLock do not wait for each other.
+void lock_key(Oid log, std::uint8_t kind, std::string_view key, LOCKMODE mode = ExclusiveLock);
 
 void release_key_locks();
 
