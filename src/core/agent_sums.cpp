@@ -7,21 +7,25 @@
 namespace merit {
 
 CappedReports::CappedReports(double daily_cap, std::pmr::memory_resource* memory)
-    : daily_cap_(positive("daily cap", daily_cap)), memory_(memory), pairs_(2, memory) {}
+    : daily_cap_(positive("daily cap", daily_cap)), memory_(memory), day_(day_width, memory), totals_(memory) {}
 
-void CappedReports::add_day(const Tally& day) {
-  for (std::size_t cell = 0; cell < day.size(); ++cell) {
-    const auto sums = day.sums(cell);
+void CappedReports::end_day() {
+  totals_.resize(day_.size());
+  for (std::size_t cell = 0; cell < day_.size(); ++cell) {
+    const auto sums = day_.sums(cell);
     const double scale = daily_cap_ / std::max(daily_cap_, sums[events]);
-    pairs_.add(day.key(cell), std::array{scale * sums[reputation], scale * sums[successful_reputation]});
+    totals_[cell].weight += scale * sums[reputation];
+    totals_[cell].successful_weight += scale * sums[successful_reputation];
   }
+  day_.zero();
 }
 
 Tally CappedReports::by_subject() const {
   Tally subjects(subject_width, memory_);
-  for (std::size_t cell = 0; cell < pairs_.size(); ++cell) {
-    const auto sums = pairs_.sums(cell);
-    subjects.add(pairs_.key(cell) / pair_key(1, 0), std::array{1.0, sums[0], sums[1], sums[0] * sums[0]});
+  for (std::size_t cell = 0; cell < totals_.size(); ++cell) {
+    const Total& total = totals_[cell];
+    subjects.add(day_.key(cell) / pair_key(1, 0),
+                 std::array{1.0, total.weight, total.successful_weight, total.weight * total.weight});
   }
   return subjects;
 }

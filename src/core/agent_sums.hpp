@@ -21,13 +21,23 @@ public:
 
   CappedReports(double daily_cap, std::pmr::memory_resource* memory);
 
-  void add_day(const Tally& day);
+  // Add each day's sums to this, and then end the day.
+  [[nodiscard]] Tally& day() { return day_; }
+  void end_day();
+
   [[nodiscard]] Tally by_subject() const;
 
 private:
+  struct Total {
+    double weight = 0;
+    double successful_weight = 0;
+  };
+
   double daily_cap_;
   std::pmr::memory_resource* memory_;
-  Tally pairs_;
+  // Its cells last from day to day, so that their numbers can index the totals.
+  Tally day_;
+  std::pmr::vector<Total> totals_;
 };
 
 // Each agent's latest vote on a subject, fading in a straight line to nothing at the window's start.

@@ -51,16 +51,15 @@ MERIT_FUNCTION(merit_capped_reports) {
   });
 
   CappedReports reports(call.get<double>(3), memory());
-  Tally tally(reader.width(), memory());
+  Tally& tally = reports.day();
   for (Day day = day_of(window.since); day <= day_of(window.until); day += std::chrono::days(1)) {
     check_for_interrupts();
-    tally.clear();
     const Moment eve = Moment(day) - Span(1);
     reader.add_folded({std::max(window.since, eve), std::min(window.until, eve + std::chrono::days(1))}, tally);
     if (const auto rest = unfolded.extract(day)) {
       tally.add(rest.mapped());
     }
-    reports.add_day(tally);
+    reports.end_day();
   }
   add_rows(rows, reports.by_subject());
   return 0;

@@ -8,8 +8,8 @@ namespace merit::pg {
 
 using Is = Condition::Is;
 
-void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key) {
-  lock_key(board.relation("agents"), kind, key);
+void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key, LOCKMODE mode) {
+  lock_key(board.relation("agents"), kind, key, mode);
 }
 
 bool is_logged_under(AgentLogLock kind, std::string_view key, const Board& board, const char* log, const char* index,
@@ -50,27 +50,30 @@ Agent admit_agent(LogEntry& entry) {
   return agent;
 }
 
-void note_active_day(const Board& board, const Agent& agent, Day day) {
-  if (active_days(board, agent, day, day, 1) == 0) {
+std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, std::chrono::days before,
+                             std::int64_t enough) {
+  bool noted = false;
+  std::int64_t earlier_days = 0;
+  Day previous = day;
+  const auto count = [&](const Tuple& row) {
+    const Day active = row.get<Day>("active_on");
+    noted |= active == day;
+    earlier_days += active != previous ? 1 : 0;
+    previous = active;
+    return earlier_days < enough;
+  };
+  Table(board, "agent_days")
+      .scan("agent_days_pkey",
+            {{"agent_id", Is::equal, agent.id},
+             {"active_on", Is::at_least, day - before},
+             {"active_on", Is::at_most, day}},
+            count, BackwardScanDirection);
+  if (!noted) {
     const AsOwner owner(board);
     const QuerySettings settings(QuerySettings::Plans::cheapest);
     execute("INSERT INTO " + board.qualified("agent_days") + " (agent_id, active_on) VALUES ($1, $2)", {agent.id, day});
   }
-}
-
-std::int64_t active_days(const Board& board, const Agent& agent, Day first, Day last, std::int64_t enough) {
-  std::int64_t days = 0;
-  std::optional<Day> previous;
-  Table(board, "agent_days")
-      .scan("agent_days_pkey",
-            {{"agent_id", Is::equal, agent.id}, {"active_on", Is::at_least, first}, {"active_on", Is::at_most, last}},
-            [&](const Tuple& row) {
-              const Day day = row.get<Day>("active_on");
-              days += day != previous ? 1 : 0;
-              previous = day;
-              return days < enough;
-            });
-  return days;
+  return earlier_days;
 }
 
 Error already_logged(const std::string& what, const char* function) {

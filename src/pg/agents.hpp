@@ -9,7 +9,7 @@ namespace merit::pg {
 enum AgentLogLock : std::uint8_t { agent_lock, response_lock, trace_lock, query_lock };
 
 // Locks a key for all of a board's logs at once.
-void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key);
+void lock_across_logs(const Board& board, AgentLogLock kind, std::string_view key, LOCKMODE mode = ExclusiveLock);
 
 // Whether a log has a row that matches. It waits for uncommitted ones, and leaves the key locked.
 bool is_logged_under(AgentLogLock kind, std::string_view key, const Board& board, const char* log, const char* index,
@@ -28,10 +28,10 @@ struct Agent {
 // to another log, which releases key locks, so it comes before any is taken.
 Agent admit_agent(LogEntry& entry);
 
-void note_active_day(const Board& board, const Agent& agent, Day day);
-
-// The days in [first, last] on which the agent was active, counted no further than `enough`.
-std::int64_t active_days(const Board& board, const Agent& agent, Day first, Day last, std::int64_t enough);
+// Notes that the agent is active on a day. Returns how many of the days just before it were active
+// too, counted no further than `enough`.
+std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, std::chrono::days before = {},
+                             std::int64_t enough = 0);
 
 // The board of an intake function whose last argument is a time, once the caller's grant is checked.
 // Without a time, the grant is that of the overload which lacks the argument.

@@ -3,6 +3,7 @@
 #include "core/checks.hpp"
 #include "core/reputation.hpp"
 #include "pg/agents.hpp"
+#include "pg/key_locks.hpp"
 #include "pg/params.hpp"
 
 using namespace merit;
@@ -27,20 +28,31 @@ Rules rules_of(Jsonb* params) {
           std::chrono::days(days("reputation_days"))};
 }
 
-Reputation reputation_on(const Board& board, const Agent& agent, Day day, const Rules& rules) {
-  const Day first = day - rules.memory;
-  TrackRecord record{active_days(board, agent, first, day - std::chrono::days(1), rules.reputation.mature_days)};
+void count_votes(const Board& board, const Agent& agent, Day first, Day end, TrackRecord& record) {
   Table(board, "votes")
       .scan("votes_by_agent",
             {{"agent_id", Is::equal, agent.id},
              {"cast_at", Is::at_least, Moment(first)},
-             {"cast_at", Is::at_most, Moment(day) - Span(1)}},
+             {"cast_at", Is::at_most, Moment(end) - Span(1)}},
             [&](const Tuple& vote) {
               ++record.votes;
               record.unflagged_votes += vote.maybe<std::string_view>("flag") ? 0 : 1;
               return true;
             });
-  return reputation_of(rules.reputation, record);
+}
+
+// The lock on the agent keeps out only its votes, which look for this event, and not its other events.
+bool is_replay(const Board& board, const Agent& agent, std::string_view trace_id) {
+  const Table telemetry(board, "telemetry");
+  bool replay = false;
+  look_until_settled([&] {
+    lock_across_logs(board, agent_lock, agent.name, ShareLock);
+    lock_across_logs(board, trace_lock, std::to_string(agent.id).append(" ").append(trace_id));
+    return telemetry.scan_settled("telemetry_once",
+                                  {{"agent_id", Is::equal, agent.id}, {"trace_id", Is::equal, trace_id}},
+                                  [&](const Tuple&) { return replay = true; });
+  });
+  return replay;
 }
 
 struct DatedReputation {
@@ -68,8 +80,10 @@ Reputation note_event(JudgeState& state, const Board& board, const Agent& agent,
   if (state.latest.size() >= most_remembered_agents) {
     state.latest.clear();
   }
-  note_active_day(board, agent, day);
-  return (state.latest[agent.id] = {day, reputation_on(board, agent, day, *state.rules)}).reputation;
+  const Rules& rules = *state.rules;
+  TrackRecord record{note_active_day(board, agent, day, rules.memory, rules.reputation.mature_days)};
+  count_votes(board, agent, day - rules.memory, day, record);
+  return (state.latest[agent.id] = {day, reputation_of(rules.reputation, record)}).reputation;
 }
 
 } // namespace
@@ -87,8 +101,7 @@ MERIT_FUNCTION(merit_judge_telemetry) {
   }
 
   const Agent agent = admit_agent(entry);
-  if (is_logged_under(agent_lock, agent.name, entry.board(), "telemetry", "telemetry_once",
-                      {{"agent_id", Is::equal, agent.id}, {"trace_id", Is::equal, trace_id}})) {
+  if (is_replay(entry.board(), agent, trace_id)) {
     return entry.refuse(Outcome::duplicate, [&] {
       return already_logged("trace " + quote(trace_id) + " of agent " + quote(agent.name), "log_telemetry");
     });

@@ -165,15 +165,16 @@ SELECT is(pick.log_telemetry('s', 'app', 't', TRUE), 'counted', 'submit may repo
 SELECT is(pick.log_benchmark('s', 'app', 'q1', 'answer', 1), :'hash', 'log a run');
 SELECT is(pick.vote('s', 'app', TRUE), 'counted', 'and vote');
 SELECT throws_ok(format('SELECT %s', statement), '42501', NULL, 'but not ' || statement)
-FROM unnest(ARRAY[
-    $$pick.log_trace('s', 1, 200)$$,
-    $$pick.judge('abc', 1)$$,
-    $$pick.add_query('d', 'q')$$,
-    $$pick.vote('s', 'app', TRUE, now())$$,
-    $$merit.proven_vote('pick.votes', 's', 'app', TRUE, now())$$,
-    $$merit.log_telemetry('pick.telemetry', 's', 'app', 'u', TRUE, NULL, NULL, now())$$,
-    $$merit.log_benchmark('pick.benchmark_runs', 's', 'app', 'q2', 'r', 1, TRUE, now())$$
-]) AS statement;
+FROM (
+    VALUES
+    ($$pick.log_trace('s', 1, 200)$$),
+    ($$pick.judge('abc', 1)$$),
+    ($$pick.add_query('d', 'q')$$),
+    ($$pick.vote('s', 'app', TRUE, now())$$),
+    ($$merit.proven_vote('pick.votes', 's', 'app', TRUE, now())$$),
+    ($$merit.log_telemetry('pick.telemetry', 's', 'app', 'u', TRUE, NULL, NULL, now())$$),
+    ($$merit.log_benchmark('pick.benchmark_runs', 's', 'app', 'q2', 'r', 1, TRUE, now())$$)
+) AS denied (statement);
 SET role = pick_reader;
 SELECT lives_ok(format('SELECT * FROM pick.%s', name), 'read may see ' || name)
 FROM unnest(

@@ -17,8 +17,10 @@ TEST(CappedReports, CapsEachAgentsDayOnItsOwn) {
   day.add(pair_key(7, 1), std::array{40.0, 20.0, 10.0});
   day.add(pair_key(7, 2), std::array{2.0, 2.0, 2.0});
   CappedReports reports(10, memory);
-  reports.add_day(day);
-  reports.add_day(day);
+  for (int days = 0; days < 2; ++days) {
+    reports.day().add(day);
+    reports.end_day();
+  }
 
   // The first agent weighs 5 a day, half of it successful, and the second 2.
   const Tally subjects = reports.by_subject();
