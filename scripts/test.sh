@@ -12,7 +12,7 @@ run_pgtap() {
   (($# > 0)) || set -- test/pgtap/*.sql
   fresh_database pgtap
   sql -d pgtap -c 'CREATE EXTENSION pgtap' -f test/support/pgtap.sql
-  pg_prove --dbname pgtap --jobs 2 "$@"
+  pg_prove --dbname pgtap "$@"
 }
 
 # Each spec must give the same output at every isolation level.
@@ -40,7 +40,7 @@ run_cluster() {
 
 (($# > 0)) || set -- unit pgtap regress isolation cluster
 scripts/build.sh -DMERIT_UNIT_TESTS=ON
-start_scratch 'fsync = off' 'max_prepared_transactions = 4'
+start_scratch 'fsync = off' 'max_prepared_transactions = 4' 'statement_timeout = 2min'
 
 for suite in "$@"; do
   heading "$suite"

@@ -2,8 +2,8 @@
 -- needs no right on any of them.
 CREATE VIEW merit.boards AS
 SELECT
-    nspname::text AS name,
-    method.enumlabel::text AS method,
+    nspname::text COLLATE "default" AS name,
+    method.enumlabel::text COLLATE "default" AS method,
     format.enumlabel::text::integer AS format_version,
     nspowner::regrole AS owner
 FROM pg_namespace
@@ -41,7 +41,7 @@ CREATE FUNCTION merit.create_board(name text, method text, params jsonb DEFAULT 
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET check_function_bodies = on AS $$
 DECLARE
     folder text := 'methods/' || method || '/';
-    defaults jsonb := (SELECT body FROM merit.sources WHERE path = folder || 'formula.json');
+    defaults jsonb := (SELECT body::jsonb FROM merit.sources WHERE path = folder || 'formula.json');
     script text;
 BEGIN
     PERFORM merit.require(

@@ -42,7 +42,7 @@ CREATE FUNCTION merit.level_privileges(board regnamespace, level text)
 RETURNS TABLE (privilege text, relation regclass, column_name text, routine regprocedure)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    levels CONSTANT text[] := '{read, submit, curate}';
+    levels CONSTANT text[] := ARRAY['read', 'submit', 'curate'];
 BEGIN
     PERFORM merit.require(level = ANY (levels), 'unknown level %s', level, 'The levels are read, submit and curate.');
     PERFORM set_config('search_path', format('pg_catalog, %s, pg_temp', board), TRUE);

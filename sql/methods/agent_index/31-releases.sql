@@ -26,9 +26,7 @@ BEGIN ATOMIC
 SELECT * FROM releases
 WHERE
     merit.within(cut, 'releases', releases.id)
-    AND NOT EXISTS (
-        SELECT 1 FROM retractions WHERE release_id = releases.id AND merit.within(cut, 'retractions', retractions.id)
-    );
+    AND releases.id NOT IN (SELECT release_id FROM retractions WHERE merit.within(cut, 'retractions', retractions.id));
 END;
 COMMENT ON FUNCTION standing_releases IS 'Internal: the releases that are not retracted.';
 

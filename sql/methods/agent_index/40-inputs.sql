@@ -6,10 +6,14 @@ SELECT key::integer, votes, vote_sum
 FROM merit.cached_sums('vote_facts', since, until) AS cached (key bigint, votes float8, vote_sum float8)
 WHERE cut IS NULL
 UNION ALL
-SELECT subject_id, count(*), sum(value)
-FROM votes
-WHERE cut IS NOT NULL AND flag IS NULL AND cast_at > since AND cast_at <= until AND merit.within(cut, 'votes', id)
-GROUP BY subject_id;
+SELECT *
+FROM (
+    SELECT subject_id, count(*)::float8, sum(value)::float8
+    FROM votes
+    WHERE flag IS NULL AND cast_at > since AND cast_at <= until AND merit.within(cut, 'votes', id)
+    GROUP BY subject_id
+) AS logged
+WHERE cut IS NOT NULL;
 END;
 COMMENT ON FUNCTION vote_sums IS 'Internal: the unflagged votes of a window, from the cache or, with a cut, the log.';
 
@@ -44,7 +48,8 @@ LEFT JOIN (
     GROUP BY subject_id
 ) AS recent ON recent.subject_id = subject.id
 LEFT JOIN vote_sums(as_of - merit.span(params ->> 'vibe_window'), as_of, cut) AS voted
-    ON voted.subject_id = subject.id;
+    ON voted.subject_id = subject.id
+OFFSET 0; -- Computes each input once.
 END;
 COMMENT ON FUNCTION inputs IS 'Internal: each subject''s price, releases and votes at a moment.';
 

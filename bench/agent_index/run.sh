@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# shellcheck source=bench/lib.sh
+source bench/lib.sh
+here=bench/agent_index
+votes=$(scaled 10000000)
+
+make_board() { sql -v board="$1" -v subjects="$2" -v votes="$3" -f $here/board.sql -f $here/by_hand.sql >/dev/null; }
+
+# One statement has one "now", so that the two sides have the same window.
+rounded() { echo "SELECT rank, subject, round(score::numeric, 9), votes, provisional, unverified FROM ($1) AS board"; }
+same_board() { same_rows "$(rounded "TABLE $1.leaderboard")" "$(rounded "$2")"; }
+
+# read_race WHAT TARGET QUERY BASELINE_QUERY
+# shellcheck disable=SC2034 # race reads the two queries.
+read_race() {
+  local query=$3 baseline=$4 protocol
+  for protocol in prepared simple; do
+    race "$1, ${protocol/simple/unprepared}" "$2" "latency \"\$query\" $protocol" "latency \"\$baseline\" $protocol"
+  done
+}
+
+# vote_script FUNCTION SUBJECTS: each vote is from a new address.
+vote_script() {
+  cat >"$WORK/$1-$2.sql" <<SQL
+\\set subject random(1, $2)
+\\set high random(1, 65535)
+\\set low random(0, 4294967295)
+SELECT big.$1('agent-' || :subject, 'better', host('0.0.0.0'::inet + :low), 'Mozilla/5.0 ' || :high);
+SQL
+  echo "$WORK/$1-$2.sql"
+}
+
+# eight_clients SCRIPT SYNCHRONOUS_COMMIT
+eight_clients() { PGOPTIONS="-c synchronous_commit=$2" per_call "$1" --protocol prepared --client 8 --jobs 2; }
+
+# beside_votes FUNCTION QUERY
+beside_votes() {
+  PGOPTIONS='-c synchronous_commit=off' per_call "$(vote_script "$1" 100)" --protocol prepared --rate 2000 >/dev/null &
+  latency "$2" prepared
+  wait $!
+}
+
+sql -f bench/fill.sql
+make_board big 100 "$votes"
+make_board small 100 $((votes / 10))
+make_board wide 10000 $((votes / 10))
+live='SELECT * FROM big.leaderboard'
+
+sql -c "SET maintenance_work_mem = '1GB'" \
+  -c 'CREATE INDEX covering ON big.votes (subject_id, cast_at) INCLUDE (value) WHERE flag IS NULL'
+plain=$(sql -c 'SELECT big.plain_query()')
+same_board big "$plain"
+PGOPTIONS='-c jit=off' read_race 'Agent Index: leaderboard / plain SQL' '>=300' "$live" "$plain"
+sql -c 'DROP INDEX big.covering'
+
+sql -f $here/plpgsql.sql >/dev/null
+rollup=$(sql -c "SELECT big.rollup_query('hand_votes')")
+same_board big "$rollup"
+read_race '  / rollup rows' '>=3' "$live" "$rollup"
+sql -c "CREATE TABLE stored AS $live"
+read_race '  / a stored copy' '<=5' "$live" 'SELECT * FROM stored'
+read_race '  / itself at a tenth of the votes' '<=1.5' "$live" 'SELECT * FROM small.leaderboard'
+
+wide_rollup=$(sql -c "SELECT wide.rollup_query('votes')")
+same_board wide "$wide_rollup"
+PGOPTIONS='-c jit=off -c work_mem=64MB' race '  10,000 subjects / rollup rows' '>=1' \
+  "latency 'SELECT * FROM wide.leaderboard'" "latency \"\$wide_rollup\""
+race "  one subject's row of those / the whole board" '<=1' \
+  "latency \"SELECT * FROM wide.leaderboard WHERE subject = 'agent-77'\"" "latency 'SELECT * FROM wide.leaderboard'"
+race '  beside 2,000 votes a second / rollup rows' '>=2' "beside_votes vote \"\$live\"" "beside_votes hand_vote \"\$rollup\""
+
+one_subject=$(vote_script vote 1)
+all_subjects=$(vote_script vote 100)
+race 'vote(), 8 clients, one subject, durable / PL/pgSQL' '>=3' \
+  "eight_clients $one_subject on" "eight_clients $(vote_script hand_vote 1) on"
+race 'vote(), 8 clients, all subjects, not durable / PL/pgSQL' '>=1.3' \
+  "eight_clients $all_subjects off" "eight_clients $(vote_script hand_vote 100) off"
+
+# 500,000 votes over 50 days. A visitor casts ten in a row, and every tenth visitor does so in a burst.
+copy_round=0
+write_votes() {
+  sql -c "COPY (
+    SELECT 'agent-' || 1 + n % 100, substr(sha256(int8send($1 * 1e7::bigint + n / 10)), 1, 16), n % 3 - 1,
+      date_trunc('day', now()) - interval '55 days' + n / 10 * interval '86 s'
+        + n % 10 * CASE WHEN n / 10 % 10 = 0 THEN interval '2 s' ELSE interval '20 s' END
+    FROM generate_series(0, $(scaled 500000) - 1) AS n) TO STDOUT" >"$WORK/votes-$1.tsv"
+}
+copy_next() {
+  copy_round=$(($(cat "$WORK/$1.round" 2>/dev/null) + 1))
+  echo "$copy_round" >"$WORK/$1.round"
+  [[ -f $WORK/votes-$copy_round.tsv ]] || write_votes "$copy_round"
+  elapsed sql -c "COPY big.$1 (subject, visitor, value, cast_at) FROM STDIN" <"$WORK/votes-$copy_round.tsv"
+}
+flags() { echo "SELECT visitor, subject, flag FROM big.$1 WHERE id > $votes AND address IS NULL"; }
+sql -c 'CREATE TRIGGER judge BEFORE INSERT ON big.hand_votes FOR EACH ROW EXECUTE FUNCTION big.hand_judge_row()' \
+  -c 'CREATE TRIGGER roll_up AFTER INSERT ON big.hand_votes REFERENCING NEW TABLE AS added
+      EXECUTE FUNCTION big.hand_roll_up()'
+ROUNDS=3 race 'COPY of 500,000 votes / PL/pgSQL' '>=2' 'copy_next votes' 'copy_next hand_votes'
+same_rows "$(flags votes)" "$(flags hand_votes)"
+sql -c 'DROP TRIGGER judge ON big.hand_votes' -c 'DROP TRIGGER roll_up ON big.hand_votes'
+
+# The same keys and the same work on its arguments, with random bytes for hashes, and no rules.
+for subjects in 1 100; do
+  sed "/^SELECT/d" "$(vote_script vote $subjects)" >"$WORK/bare-$subjects.sql"
+  cat >>"$WORK/bare-$subjects.sql" <<'SQL'
+INSERT INTO big.hand_votes (subject, subject_id, visitor, value, cast_at, recorded_at, cast_on, address)
+VALUES ('agent-' || :subject, :subject, int8send(hashint8extended(:low, :high)) || int8send(:low), 1, now(), now(),
+  current_date, int8send(hashint8extended(:low, 0)) || inet_send(host('0.0.0.0'::inet + :low)::inet));
+SQL
+done
+race 'vote(), 8 clients, one subject, durable / bare INSERT' '>=0.9' \
+  "eight_clients $one_subject on" "eight_clients $WORK/bare-1.sql on"
+race 'vote(), 8 clients, all subjects, not durable / bare INSERT' '>=0.9' \
+  "eight_clients $all_subjects off" "eight_clients $WORK/bare-100.sql off"
+
+same_board big 'SELECT * FROM big.recompute()'
+all_work() {
+  eight_clients "$all_subjects" off
+  copy_next votes
+  sql -c 'SELECT big.rebuild()' -c "$live" -c 'TABLE wide.leaderboard' -c 'SELECT * FROM big.recompute()'
+}
+memory 'Agent Index: backend memory in votes, COPY, rebuild and reads' all_work
