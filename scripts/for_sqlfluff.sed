@@ -22,3 +22,7 @@ s/\bROW\(/row(/g
 s/^CREATE TEMP VIEW/CREATE VIEW/
 s/\bANY \(/any(/g
 s/^SET (LOCAL )?ROLE .*;/RESET ROLE;/
+s/^(VACUUM|SET (LOCAL )?ROLE|RESET ROLE)[^;]*;//
+s/^SET LOCAL ([a-z_]+) = on;/SET \1 = 'on';/
+s/ # ([0-9])/ + \1/g
+s/\[([a-z_]+\([a-z_, ]+\)):\]/[1]/g

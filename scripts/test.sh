@@ -26,7 +26,7 @@ run_isolation() {
     PGOPTIONS="-c default_transaction_isolation=$level" \
       "$(dirname "$("$PG_CONFIG" --pgxs)")/../test/isolation/pg_isolation_regress" --bindir="$("$PG_CONFIG" --bindir)" \
       --inputdir=test/isolation --outputdir="$BUILD_DIR/isolation" --load-extension=merit "${names[@]}" |
-      grep -Ev '^(=|$|\()' || {
+      grep -Ev '^(=|$|\(|SET|DROP|CREATE|ALTER)' || {
       cat "$BUILD_DIR/isolation/regression.diffs"
       return 1
     }

@@ -67,7 +67,8 @@ SELECT '[
 SELECT is(b.import_releases('fresh', reply), 2::bigint, 'drafts and prereleases are skipped') FROM reply;
 SELECT is(released_at, '2026-04-02 10:00 UTC') FROM b.releases WHERE subject = 'fresh' AND version = 'v2';
 SELECT b.retract_release('fresh', 'v2', 'A tag of the docs.');
-SELECT is(b.import_releases('fresh', reply), 0::bigint, 'repeating it adds nothing, and undoes no retraction') FROM reply;
+SELECT is(b.import_releases('fresh', reply), 0::bigint, 'repeating it adds nothing, and undoes no retraction')
+FROM reply;
 
 SELECT near(sum(points), min(score), 'points sum to the score of ' || subject)
 FROM b.components INNER JOIN b.leaderboard USING (subject)
@@ -89,10 +90,11 @@ FROM (
     ($$SELECT b.retract_release('x', '1', 'x')$$, '23503', '"x"'),
     ($$SELECT b.import_releases('x', '[]')$$, '23503', '"x"'),
     ($$SELECT b.import_releases('a', '{"message": "Not Found"}')$$, '22023', 'Not Found'),
-    ($$SELECT b.import_releases('a', '[{"tag_name": "8", "published_at": "2026-01-01T00:00:00Z"}, {"tag_name": "9"}]')$$,
+    ($$SELECT b.import_releases('a', '[{"tag_name": "8", "published_at": "2026-01-01"}, {"tag_name": "9"}]')$$,
         '22023', 'release 2')
 ) AS bad (statement, code, named);
-SELECT is((SELECT count(*) FROM b.prices) + (SELECT count(*) FROM b.releases), logged, 'none stored anything') FROM counts;
+SELECT is((SELECT count(*) FROM b.prices) + (SELECT count(*) FROM b.releases), logged, 'none stored anything')
+FROM counts;
 
 SELECT finish();
 ROLLBACK;

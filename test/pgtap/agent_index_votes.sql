@@ -92,7 +92,8 @@ FROM (
 SELECT is_empty($$SELECT FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()$$, 'no key stays locked');
 
 -- Few visitors in a few hours around midnight, in no order, under tight rules.
-SELECT setseed(0.3), b.revise_formula('{"burst_votes": 4, "burst_window": "10 min", "daily_limit": 12, "daily_cap": 25}', 'x');
+SELECT setseed(0.3);
+SELECT b.revise_formula('{"burst_votes": 4, "burst_window": "10 min", "daily_limit": 12, "daily_cap": 25}', 'x');
 SELECT is(array_agg(DISTINCT outcome), '{counted, duplicate, flagged, rejected}', 'a random run meets every outcome')
 FROM (
     SELECT b.import_vote(

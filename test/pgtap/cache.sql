@@ -27,7 +27,8 @@ SELECT cast_votes(300, now() - interval '4 min', '8 min', '1 us');
 SELECT cast_votes(50, '2026-03-08', '2 days', '1 min');
 
 SELECT ok(EXISTS (SELECT FROM b.cache_buckets WHERE part > 0), 'some buckets are in parts');
-SELECT cmp_ok((SELECT max(id) FROM b.votes) - backlog[1] + 1, '>', 0::bigint, 'some votes are not folded') FROM b.caches;
+SELECT cmp_ok((SELECT max(id) FROM b.votes) - backlog[1] + 1, '>', 0::bigint, 'some votes are not folded')
+FROM b.caches;
 SELECT cmp_ok((SELECT max(id) FROM b.votes) - backlog[1] + 1, '<', 256::bigint, 'and only a few') FROM b.caches;
 
 CREATE TEMP TABLE moments AS

@@ -81,7 +81,8 @@ SELECT refuses($$SELECT summarize_step('{1}', 1)$$, '22023', 'state');
 SELECT refuses($$SELECT vibe_final('{1, NULL, 2}')$$, '22023', 'state');
 
 SELECT results_eq(
-    'SELECT mean(summarize(x) OVER w), kish_ess(1) OVER w FROM generate_series(1, 4) AS x WINDOW w AS (ROWS 1 PRECEDING)',
+    'SELECT mean(summarize(x) OVER w), kish_ess(1) OVER w FROM generate_series(1, 4) AS x
+    WINDOW w AS (ROWS 1 PRECEDING)',
     'VALUES (1::float8, 1::float8), (1.5, 2), (2.5, 2), (3.5, 2)',
     'a moving window'
 );
@@ -117,7 +118,8 @@ SET LOCAL enable_partitionwise_aggregate = on;
 CREATE FUNCTION plan_of(query text) RETURNS SETOF text LANGUAGE plpgsql AS $$
 BEGIN RETURN QUERY EXECUTE 'EXPLAIN ' || query; END
 $$;
-SELECT matches(string_agg(line, ' '), 'Gather.*Partial Aggregate', 'the plan is parallel') FROM plan_of('TABLE ours') AS line;
+SELECT matches(string_agg(line, ' '), 'Gather.*Partial Aggregate', 'the plan is parallel')
+FROM plan_of('TABLE ours') AS line;
 CREATE TABLE in_parallel AS SELECT * FROM ours;
 SELECT near(have.value::float8, want.value::float8, 'in parallel: ' || key, 1e-11)
 FROM in_parallel, plain, jsonb_each(to_jsonb(in_parallel)) AS have
