@@ -9,13 +9,19 @@ class ContextResource final : public std::pmr::memory_resource {
     if (context_ == nullptr) {
       context_ = call([] { return AllocSetContextCreate(TopMemoryContext, "merit", ALLOCSET_DEFAULT_SIZES); });
     }
-    if (alignment > MAXIMUM_ALIGNOF) {
-      throw std::bad_alloc();
+    if (alignment <= MAXIMUM_ALIGNOF) {
+      return call(MemoryContextAllocHuge, context_, bytes);
     }
-    return call(MemoryContextAllocHuge, context_, bytes);
+    // The standard arenas ask for more alignment than the server gives. The chunk's address goes before the block.
+    void* chunk = call(MemoryContextAllocHuge, context_, bytes + alignment);
+    auto** block = reinterpret_cast<void**>((reinterpret_cast<std::uintptr_t>(chunk) + alignment) & ~(alignment - 1));
+    block[-1] = chunk;
+    return block;
   }
 
-  void do_deallocate(void* block, std::size_t /*bytes*/, std::size_t /*alignment*/) override { pfree(block); }
+  void do_deallocate(void* block, std::size_t /*bytes*/, std::size_t alignment) override {
+    pfree(alignment <= MAXIMUM_ALIGNOF ? block : static_cast<void**>(block)[-1]);
+  }
 
   [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
