@@ -19,6 +19,12 @@ double magnified(double weight) { return weight * 0x1p400; }
 
 double score_of(double value) { return 50 * (value + strongest_value) / strongest_value; }
 
+// With two lists for each subject, the processor cannot foresee where the next write goes.
+void prepare_to_append(const void* last) {
+  constexpr std::uintptr_t two_cache_lines = 128;
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(last) + two_cache_lines), 1);
+}
+
 struct Entry {
   std::int64_t key;
   std::uint32_t place;
@@ -67,7 +73,8 @@ double WeightSums::effective_size() const {
 
 ReportSample::ReportSample(const WeighingRules& rules, std::pmr::memory_resource* memory, MentionVisitor visit_mention)
     : rules_(rules), log_engagement_cap_(std::log(1 + positive("engagement_cap", rules.engagement_cap))),
-      memory_(memory), visit_mention_(std::move(visit_mention)), subjects_(memory), latest_classification_(memory) {}
+      memory_(memory), arena_(memory), visit_mention_(std::move(visit_mention)), subjects_(&arena_),
+      latest_classification_(&arena_) {}
 
 void ReportSample::add(const ClassifiedReport& report) {
   if (report.repeated) {
@@ -89,12 +96,14 @@ void ReportSample::add(const ClassifiedReport& report) {
     if (mention.given == 0) {
       continue;
     }
-    Subject& subject = subjects_.try_emplace(mention.subject_id, memory_).first->second;
+    Subject& subject = subjects_.try_emplace(mention.subject_id, &arena_).first->second;
     subject.observations.push_back({report.report_id, report.classification_id, report.duplicate_key,
                                     report.author_day_key, own.product(), report.source, mention.given});
     for (const std::size_t dimension : GivenDimensions(mention.given)) {
       subject.values.push_back(mention.values[dimension]);
     }
+    prepare_to_append(&subject.observations.back());
+    prepare_to_append(&subject.values.back());
     if (visit_mention_) {
       subject.factors.push_back(own);
     }

@@ -135,6 +135,8 @@ private:
   WeighingRules rules_;
   double log_engagement_cap_;
   std::pmr::memory_resource* memory_;
+  // Takes large blocks, which go back to the system afterwards. Small ones would stay with the connection.
+  std::pmr::monotonic_buffer_resource arena_;
   MentionVisitor visit_mention_;
   std::pmr::unordered_map<std::int32_t, Subject> subjects_;
   // Only for the reports that were classified again.

@@ -18,7 +18,7 @@ using CodePoint = utf8proc_int32_t;
 constexpr auto ascii_folded = [] {
   std::array<char, 128> folded{};
   for (char letter = 'a'; letter <= 'z'; ++letter) {
-    folded.at(static_cast<std::size_t>(letter)) = folded.at(static_cast<std::size_t>(letter - 'a' + 'A')) = letter;
+    folded.at(static_cast<std::size_t>(letter)) = folded.at(static_cast<std::size_t>(letter) - 'a' + 'A') = letter;
   }
   for (char digit = '0'; digit <= '9'; ++digit) {
     folded.at(static_cast<std::size_t>(digit)) = digit;

@@ -11,11 +11,6 @@
 #include "pg/report_batch.hpp"
 #include "pg/row_batch.hpp"
 
-extern "C" {
-#include <common/cryptohash.h>
-#include <common/sha2.h>
-}
-
 using namespace merit;
 using namespace merit::pg;
 
@@ -46,19 +41,9 @@ private:
 
 // The first eight bytes of the SHA-256 of UTF-8 text, so that nobody can aim a post at another's group.
 std::int64_t key_of(std::string_view text) {
-  std::array<uint8, PG_SHA256_DIGEST_LENGTH> digest{};
-  const bool done = call([&] {
-    pg_cryptohash_ctx* hash = pg_cryptohash_create(PG_SHA256);
-    const bool sound = pg_cryptohash_init(hash) == 0 &&
-                       pg_cryptohash_update(hash, reinterpret_cast<const uint8*>(text.data()), text.size()) == 0 &&
-                       pg_cryptohash_final(hash, digest.data(), digest.size()) == 0;
-    pg_cryptohash_free(hash);
-    return sound;
-  });
-  if (!done) {
-    throw std::runtime_error("could not compute SHA-256");
-  }
-  return boost::endian::load_big_s64(digest.data());
+  const Datum message = Sql<Bytes>::to({text});
+  const std::string_view digest = varlena_view(call([&] { return DirectFunctionCall1(sha256_bytea, message); }));
+  return boost::endian::load_big_s64(reinterpret_cast<const unsigned char*>(digest.data()));
 }
 
 // A space is no letter, so the three kinds of group never meet.

@@ -125,7 +125,7 @@ SELECT refuses($$SELECT pulse.leaderboard_for('10 days')$$, '22023', 'no period 
 SELECT refuses($$SELECT pulse.leaderboard_for('1 month')$$, '22023', 'no period "1 mon"');
 SELECT refuses($$SELECT pulse.trends_for(NULL)$$, '22023', 'no period NULL');
 SELECT refuses($$SELECT pulse.leaderboard_for('1 week', 'cheap')$$, '22023', 'no profile "cheap"');
-SELECT refuses(format('SELECT pulse.revise_formula(%L, ''note'')', changes), '22023', named)
+SELECT refuses(format('SELECT pulse.revise_formula(%L, ''note'')', changes), '22023', named, named)
 FROM (
     VALUES
     ('{"period": "90 days"}', 'no period "90 days"'),

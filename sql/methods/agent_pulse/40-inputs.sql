@@ -6,8 +6,10 @@ SELECT * FROM classifications
 WHERE
     posted_at > since AND posted_at <= until
     AND merit.within(cut, 'classifications', id) AND merit.within(cut, 'reports', report_id)
-    -- While none is verified, the array is NULL and every classifier counts.
-    AND (classifier = ANY ((SELECT array_agg(name) FROM verified_classifiers(cut) AS name)::text[])) IS NOT FALSE;
+    AND (
+        classifier = ANY (ARRAY(SELECT * FROM verified_classifiers(cut)))
+        OR NOT EXISTS (SELECT 1 FROM verified_classifiers(cut))
+    );
 END;
 COMMENT ON FUNCTION usable_classifications IS 'Internal: a window''s classifications by the classifiers that count.';
 
