@@ -5,11 +5,13 @@ SELECT as_of - merit.span(params ->> 'window') FROM formula_at(as_of);
 END;
 COMMENT ON FUNCTION window_start IS 'Whatever happened at or before this is left out of the scores at a moment.';
 
-CREATE FUNCTION latency_at(as_of timestamptz)
-RETURNS TABLE (
-    subject text, calls bigint, mean_ms float8, p50_ms float8, p95_ms float8, p99_ms float8, cost_usd float8,
-    success_rate_7d float8
-)
+-- With the logs' collation, a filter on subject reaches the scan, and spares sorting the others' calls.
+CREATE TYPE call_figures AS (
+    subject text COLLATE "C", calls bigint, mean_ms float8, p50_ms float8, p95_ms float8, p99_ms float8,
+    cost_usd float8, success_rate_7d float8
+);
+
+CREATE FUNCTION latency_at(as_of timestamptz) RETURNS SETOF call_figures
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
