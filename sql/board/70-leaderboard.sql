@@ -1,3 +1,20 @@
+CREATE FUNCTION unranked_standings(as_of timestamptz, formula_version integer, params jsonb, cut jsonb)
+RETURNS SETOF standing
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    CASE WHEN status = 'ranked' THEN 0::bigint END AS rank,
+    subject,
+    name,
+    category,
+    full_marks * merit.weighted_mean(component_values, weights) AS score,
+    status,
+    formula_version,
+    (details).*
+FROM assess(as_of, params, cut);
+END;
+COMMENT ON FUNCTION unranked_standings IS 'Internal: scores under a given formula, for merit.evaluate to rank.';
+
 CREATE FUNCTION standings(as_of timestamptz, formula_version integer, params jsonb, cut jsonb) RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
@@ -25,13 +42,13 @@ END;
 COMMENT ON FUNCTION standings IS 'Internal: scores and ranks under a given formula.';
 
 CREATE VIEW leaderboard AS
-SELECT * FROM merit.evaluate(NULL::standing, 'standings', statement_timestamp(), NULL, NULL, NULL);
+SELECT * FROM merit.evaluate(NULL::standing, 'unranked_standings', statement_timestamp(), NULL, NULL, NULL, TRUE);
 COMMENT ON VIEW leaderboard IS 'Live, exact scores, in rank order within each category.';
 
 CREATE FUNCTION leaderboard_at(as_of timestamptz) RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-SELECT * FROM merit.evaluate(NULL::standing, 'standings', as_of);
+SELECT * FROM merit.evaluate(NULL::standing, 'unranked_standings', as_of, ranks => TRUE);
 END;
 COMMENT ON FUNCTION leaderboard_at IS 'The leaderboard at any moment, under the formula then in force.';
 

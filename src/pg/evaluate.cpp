@@ -3,6 +3,7 @@
 #include "pg/board.hpp"
 #include "pg/call.hpp"
 #include "pg/query.hpp"
+#include "pg/ranking.hpp"
 
 using namespace merit;
 using namespace merit::pg;
@@ -31,7 +32,9 @@ MERIT_FUNCTION(merit_evaluate) {
       "SELECT * FROM " + query + "($1, $2, $3, " + (cut ? "$4" : "NULL") + (subject ? ", $5)" : ")");
 
   ResultRows rows(call);
-  const auto keep = [&](const Row& row) { rows.add(row.slot()); };
+  Ranking ranking(rows);
+  const bool ranks = call.required<bool>(6, "ranks");
+  const auto keep = [&](const Row& row) { ranks ? ranking.add(row) : rows.add(row.slot()); };
   const QuerySettings settings(QuerySettings::Plans::cheapest);
   select("SELECT version, params FROM " + board.qualified("formula_at") + "($1, $2)", {as_of, cut},
          [&](const Row& formula) {
@@ -39,5 +42,6 @@ MERIT_FUNCTION(merit_evaluate) {
            Jsonb* params = other_params.value_or(formula.get<Jsonb*>(1));
            (cut ? select_once : select_joined)(sql, {as_of, version, params, cut, subject}, keep);
          });
+  ranking.finish();
   return 0;
 }
