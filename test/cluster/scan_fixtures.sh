@@ -73,4 +73,9 @@ is "$(agreeing "${names[@]}")" 20 'and on working trees'
 is "$(agreeing --rev main "${names[@]}")" 20 'and on commits'
 is "$(agreeing "${names[@]/%/.git}")" 20 'and on bare repositories'
 
+views=(-c 'TABLE repos.leaderboard' -c 'TABLE repos.model_scores' -c 'TABLE repos.signals' -c 'TABLE repos.improvements')
+sql -c 'CREATE DATABASE scans_restored'
+pg_dump | sql -d scans_restored >/dev/null
+is "$(sql -d scans_restored "${views[@]}")" "$(sql "${views[@]}")" 'a restored board says the same'
+
 done_testing

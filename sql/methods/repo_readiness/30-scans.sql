@@ -29,7 +29,7 @@ ALTER TABLE scans ADD CHECK (
         evidence
     )
 );
-CREATE INDEX scans_latest ON scans (subject_id, scanned_at, id);
+CREATE INDEX scans_latest ON scans (subject_id, scanned_at DESC, id DESC);
 SELECT merit.make_log('scans', event_time => 'scanned_at');
 COMMENT ON TABLE scans IS 'The log of scans: each signal''s pass, from 0 to 1, and the files that earned them.';
 

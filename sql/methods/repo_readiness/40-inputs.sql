@@ -19,13 +19,20 @@ COMMENT ON FUNCTION latest_scan IS 'Internal: a subject''s latest scan at a mome
 
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject_id integer, subject text, name text, category text, passes float8[], revision text, scanned_at timestamptz
+    subject_id integer, subject text, name text, category text, scanned_at timestamptz, passes float8[], revision text
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-SELECT subject.id, subject.slug, subject.name, subject.category, scan.passes, scan.revision, scan.scanned_at
+SELECT subject.id, subject.slug, subject.name, subject.category, (latest.scan).*
 FROM subjects_at(as_of, cut) AS subject
-LEFT JOIN latest_scan(subject.id, as_of, cut) AS scan ON TRUE;
+CROSS JOIN LATERAL (
+    SELECT
+        CASE
+            WHEN cut IS NULL THEN merit.latest_passes('scans', subject.id, as_of) -- The same, in fewer steps.
+            ELSE (SELECT ROW(scanned_at, passes, revision)::merit.scan FROM latest_scan(subject.id, as_of, cut))
+        END AS scan
+    OFFSET 0 -- Looks each subject up once.
+) AS latest;
 END;
 COMMENT ON FUNCTION inputs IS 'Internal: each subject, with the passes of its latest scan if it has one.';
 

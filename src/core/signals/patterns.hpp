@@ -47,7 +47,10 @@ private:
 
     [[nodiscard]] bool matches(std::string_view name) const {
       const std::size_t fixed = start.size() + end.size();
-      return (has_star ? name.size() >= fixed : name.size() == fixed) && name.starts_with(start) && name.ends_with(end);
+      // First letters settle most cases, and spare a call.
+      return (has_star ? name.size() >= fixed : name.size() == fixed) && (start.empty() || name[0] == start[0]) &&
+             (end.empty() || name[name.size() - end.size()] == end[0]) && name.starts_with(start) &&
+             name.ends_with(end);
     }
   };
 
