@@ -89,6 +89,7 @@ Exit run(const Arguments& arguments) {
         card.print(std::cout << std::exchange(separator, "\n"), path);
         std::cout << (recorder ? "\nRecorded as " + printable(quote(slug)) + ".\n" : "");
       }
+      std::cout.flush();
       if (least && score_key(card.score()) < score_key(*least)) {
         std::cerr << "merit: " << printable(path) << " scores " << figure(card.score()) << ", which is below "
                   << figure(*least) << '\n';

@@ -161,7 +161,7 @@ std::vector<Tree::Entry> DiskTree::held_back() {
         }
       }
     }
-  } catch (const Error& error) {
+  } catch (const std::runtime_error& error) {
     warn(std::string(error.what()) + "; ignored files are left out even if they are tracked");
   }
   return entries;

@@ -5,8 +5,13 @@
 
 #include <fnmatch.h>
 
+#include "core/error.hpp"
+
 namespace merit::cli {
 namespace {
+
+// Every file is tried against each.
+constexpr std::size_t most_rules = 20'000;
 
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts;
@@ -70,11 +75,15 @@ IgnoreRules::Pattern IgnoreRules::parse(std::string_view line) {
 
 void IgnoreRules::add_file(const std::string& folder, std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  File file{folder, {}};
+  File file{folder, {}, files_.empty() ? 0 : files_.back().rules_in_force};
   for (const std::string& line : split(text.substr(text.starts_with(byte_order_mark) ? 3 : 0), '\n')) {
     if (Pattern pattern = parse(without_trailing_blanks(line)); !line.starts_with('#') && !pattern.parts.empty()) {
       file.patterns.push_back(std::move(pattern));
     }
+  }
+  if ((file.rules_in_force += file.patterns.size()) > most_rules) {
+    throw Error(sqlstate::over_limit, "more than 20000 ignore rules apply in " + quote("./" + folder),
+                "Scan a commit, with --rev HEAD.");
   }
   files_.push_back(std::move(file));
 }

@@ -31,6 +31,7 @@ private:
   struct File {
     std::string folder;
     std::vector<Pattern> patterns;
+    std::size_t rules_in_force; // with those of the files before it
   };
 
   static Pattern parse(std::string_view line);

@@ -30,13 +30,14 @@ std::optional<std::string> follow(Tree& tree, std::string folder, std::string re
     if (name == "..") {
       folder.erase(folder.rfind('/', folder.size() - 2) + 1);
     } else if (name != ".") {
-      const Tree::Kind kind = tree.kind(folder + name);
+      const std::string path = folder + name;
+      const Tree::Kind kind = tree.kind(path);
       if (kind == Tree::Kind::link) {
-        rest = tree.target(folder + name).append(is_last ? "" : "/").append(rest);
+        rest = tree.target(path).append(is_last ? "" : "/").append(rest);
       } else if (kind == Tree::Kind::folder) {
         folder.append(name) += '/';
       } else {
-        return kind == Tree::Kind::file && is_last ? std::optional(folder + name) : std::nullopt;
+        return kind == Tree::Kind::file && is_last ? std::optional(path) : std::nullopt;
       }
     }
   }
