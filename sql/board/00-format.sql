@@ -1,6 +1,6 @@
 CREATE TYPE merit_format AS ENUM ('1');
 
--- Who may do what. A method lists its exceptions here, and 99-access.sql fills in the rest.
+-- Who may do what. A method lists its exceptions here, and 98-access.sql fills in the rest.
 CREATE TABLE access (
     level text NOT NULL CHECK (level IN ('read', 'submit', 'curate', 'owner')),
     privilege text NOT NULL CHECK (privilege IN ('SELECT', 'INSERT', 'EXECUTE')),

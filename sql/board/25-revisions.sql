@@ -1,8 +1,8 @@
-CREATE FUNCTION changed_params(params jsonb, changes jsonb) RETURNS jsonb
+CREATE FUNCTION changed_params(params jsonb, changes jsonb, keep_intake boolean DEFAULT FALSE) RETURNS jsonb
 LANGUAGE sql STABLE PARALLEL SAFE
 BEGIN ATOMIC
 SELECT changed
-FROM merit.apply_changes(params, changes, ARRAY(SELECT declared FROM parameters() AS declared)) AS changed
+FROM merit.apply_changes(params, changes, ARRAY(SELECT known FROM parameters() AS known), keep_intake) AS changed
 WHERE check_params(changed);
 END;
 COMMENT ON FUNCTION changed_params IS 'Internal: a formula with changes merged in, if the method allows the result.';

@@ -1,9 +1,9 @@
 -- What a method's assess(as_of, params, cut) says about each subject. The arrays have one element
 -- for each component.
 CREATE TYPE assessment AS (
-    subject text COLLATE "C",
+    subject text,
     name text,
-    category text COLLATE "C",
+    category text,
     status text,            -- 'ranked', or why not
     full_marks float8,      -- the best possible score; NULL where the subject has no score
     components text[],
@@ -18,13 +18,4 @@ CREATE TYPE assessment AS (
 CREATE TYPE standing AS (
     rank bigint, subject text, name text, category text, score float8, status text, formula_version integer
 );
-
-DO $$
-BEGIN
-    EXECUTE (
-        SELECT 'ALTER TYPE standing ' || string_agg(
-            format('ADD ATTRIBUTE %I %s', attname, format_type(atttypid, atttypmod)), ', ' ORDER BY attnum)
-        FROM pg_attribute WHERE attrelid = 'details'::regclass
-    );
-END
-$$;
+SELECT merit.append_attributes('standing', 'details');

@@ -1,3 +1,23 @@
+CREATE FUNCTION scores(as_of timestamptz, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject text, name text, category text, status text, score float8, score_low float8, score_high float8,
+    details details
+)
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    subject,
+    name,
+    category,
+    status,
+    full_marks * merit.weighted_mean(component_values, weights),
+    full_marks * merit.weighted_mean(merit.value_bounds(component_values, sample_sizes, ceilings, FALSE), weights),
+    full_marks * merit.weighted_mean(merit.value_bounds(component_values, sample_sizes, ceilings, TRUE), weights),
+    details
+FROM assess(as_of, params, cut);
+END;
+COMMENT ON FUNCTION scores IS 'Internal: each subject''s score and its bounds. Only the columns used are computed.';
+
 CREATE FUNCTION unranked_standings(as_of timestamptz, formula_version integer, params jsonb, cut jsonb)
 RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
@@ -7,11 +27,11 @@ SELECT
     subject,
     name,
     category,
-    full_marks * merit.weighted_mean(component_values, weights) AS score,
+    score,
     status,
     formula_version,
     (details).*
-FROM assess(as_of, params, cut);
+FROM scores(as_of, params, cut);
 END;
 COMMENT ON FUNCTION unranked_standings IS 'Internal: scores under a given formula, for merit.evaluate to rank.';
 
@@ -20,24 +40,16 @@ LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
     CASE
-        WHEN status = 'ranked' THEN rank() OVER (
-            PARTITION BY category ORDER BY CASE WHEN status = 'ranked' THEN merit.score_key(score) END DESC NULLS LAST
-        )
+        WHEN status = 'ranked'
+            THEN rank() OVER (PARTITION BY category COLLATE "C" ORDER BY merit.rank_key(status, score) DESC NULLS LAST)
     END AS rank,
     scored.*
 FROM (
-    SELECT
-        subject,
-        name,
-        category,
-        full_marks * merit.weighted_mean(component_values, weights) AS score,
-        status,
-        formula_version,
-        (details).*
-    FROM assess(as_of, params, cut)
+    SELECT subject, name, category, score, status, formula_version, (details).*
+    FROM scores(as_of, params, cut)
     OFFSET 0 -- Computes each score once.
 ) AS scored
-ORDER BY category, rank, subject;
+ORDER BY category COLLATE "C", rank, subject COLLATE "C";
 END;
 COMMENT ON FUNCTION standings IS 'Internal: scores and ranks under a given formula.';
 

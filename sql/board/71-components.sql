@@ -23,7 +23,7 @@ FROM (
         (SELECT nullif(sum(weight::numeric), 0)::float8 FROM unnest(weights) AS weight) AS total_weight
     FROM assess(as_of, params, cut)
     WHERE only_subject IS NULL OR subject = only_subject
-    ORDER BY subject
+    ORDER BY subject COLLATE "C"
 ) AS assessed
 CROSS JOIN unnest(assessed.components, assessed.component_values, assessed.weights)
     WITH ORDINALITY AS part (component, value, weight, place)

@@ -6,3 +6,7 @@ COMMENT ON FUNCTION merit.cached_sums IS
 CREATE FUNCTION merit.rebuild_cache(facts regclass) RETURNS void
 LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'merit_rebuild_cache';
 COMMENT ON FUNCTION merit.rebuild_cache IS 'Internal: makes one cache again from its log.';
+
+CREATE FUNCTION merit.check_cache(facts regclass) RETURNS void
+LANGUAGE c STABLE STRICT PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_check_cache';
+COMMENT ON FUNCTION merit.check_cache IS 'Internal: raises unless every bucket of a cache is the sum of its rows.';

@@ -8,16 +8,18 @@ COMMENT ON TYPE merit.parameter IS 'What a method says about one constant of its
 
 CREATE FUNCTION merit.merge_patch(base jsonb, changes jsonb) RETURNS jsonb
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    merged jsonb := CASE WHEN jsonb_typeof(base) = 'object' THEN base ELSE '{}' END;
+    change record;
 BEGIN
-    IF jsonb_typeof(changes) IS DISTINCT FROM 'object' THEN
-        RETURN changes;
-    END IF;
-    RETURN (
-        SELECT coalesce(jsonb_object_agg(key, coalesce(merit.merge_patch(kept.value, change.value), kept.value)), '{}')
-        FROM jsonb_each(CASE WHEN jsonb_typeof(base) = 'object' THEN base END) AS kept
-        FULL JOIN jsonb_each(changes) AS change USING (key)
-        WHERE change.value IS DISTINCT FROM 'null'
-    );
+    FOR change IN SELECT key, value FROM jsonb_each(changes) LOOP
+        merged := CASE jsonb_typeof(change.value)
+            WHEN 'null' THEN merged - change.key
+            WHEN 'object' THEN jsonb_set(merged, ARRAY[change.key], merit.merge_patch(merged -> change.key, change.value))
+            ELSE jsonb_set(merged, ARRAY[change.key], change.value)
+        END;
+    END LOOP;
+    RETURN merged;
 END
 $$;
 COMMENT ON FUNCTION merit.merge_patch IS 'Internal: merges changes in deeply; null removes a key.';
@@ -60,9 +62,10 @@ END
 $$;
 COMMENT ON FUNCTION merit.check_parameter_value IS 'Internal: raises unless one value is of its declared kind.';
 
--- pattern and shown are the object's declared and actual paths, each with a final dot.
-CREATE FUNCTION merit.check_parameters(
-    params jsonb, declared merit.parameter[], keys_only boolean, pattern text DEFAULT '', shown text DEFAULT ''
+-- Walks the changes, not the result, which has lost any mistyped key whose value was null. pattern and shown
+-- are the object's declared and actual paths, each with a final dot. Intake parameters must equal those in fixed.
+CREATE FUNCTION merit.check_changes(
+    changes jsonb, merged jsonb, fixed jsonb, declared merit.parameter[], pattern text, shown text
 ) RETURNS void
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -71,37 +74,43 @@ DECLARE
         WHERE starts_with(p.path, pattern) AND strpos(substr(p.path, length(pattern) + 1), '.') = 0
     );
     child merit.parameter;
-    given record;
+    key text;
 BEGIN
-    FOR given IN SELECT key, value FROM jsonb_each(params) LOOP
+    FOR key IN SELECT jsonb_object_keys(changes) LOOP
         SELECT * INTO child FROM unnest(children) AS p
-        WHERE p.path = pattern || given.key AND given.key <> '*'
-            OR p.path = pattern || '*' AND given.key ~ '^[a-z0-9][a-z0-9_.-]{0,62}$' COLLATE "C";
+        WHERE p.path = pattern || key AND key <> '*'
+            OR p.path = pattern || '*' AND key ~ '^[a-z0-9][a-z0-9_.-]{0,62}$' COLLATE "C";
         IF NOT FOUND THEN
-            PERFORM merit.require(FALSE, 'unknown parameter %s', shown || given.key, (
+            PERFORM merit.require(FALSE, 'unknown parameter %s', shown || key, (
                 SELECT 'Here the formula takes: ' || string_agg(replace(
                     substr(p.path, length(pattern) + 1), '*', 'names of up to 63 lower-case letters, digits and "_.-"'
                 ), ', ') || '.'
                 FROM unnest(children) AS p
             ));
         END IF;
-        IF NOT keys_only THEN
-            PERFORM merit.check_parameter_value(shown || given.key, given.value, child);
+        IF child.intake AND fixed IS NOT NULL THEN
+            PERFORM merit.require(
+                fixed -> key IS NOT DISTINCT FROM merged -> key, 'parameter %s acts at intake', shown || key,
+                'Rows are judged once, when they are logged. Only revise_formula changes it, for later rows.');
         END IF;
-        IF child.kind = 'object' AND jsonb_typeof(given.value) = 'object' THEN
-            PERFORM merit.check_parameters(
-                given.value, declared, keys_only, child.path || '.', shown || given.key || '.');
+        CONTINUE WHEN NOT merged ? key;
+        IF child.kind = 'object' AND jsonb_typeof(merged -> key) = 'object' THEN
+            PERFORM merit.check_changes(
+                changes -> key, merged -> key, fixed -> key, declared, child.path || '.', shown || key || '.');
+        ELSE
+            PERFORM merit.check_parameter_value(shown || key, merged -> key, child);
         END IF;
     END LOOP;
 
-    PERFORM merit.require(params ? key, 'parameter %s is missing', shown || key, 'It is not optional. ' || p.meaning)
-    FROM unnest(children) AS p, substr(p.path, length(pattern) + 1) AS key
-    WHERE NOT keys_only AND NOT p.optional AND key <> '*';
+    PERFORM merit.require(FALSE, 'parameter %s is missing', shown || name, 'It is not optional. ' || p.meaning)
+    FROM unnest(children) AS p, substr(p.path, length(pattern) + 1) AS name
+    WHERE NOT p.optional AND name <> '*' AND NOT merged ? name;
 END
 $$;
-COMMENT ON FUNCTION merit.check_parameters IS 'Internal: raises unless a formula is as its method declares.';
+COMMENT ON FUNCTION merit.check_changes IS 'Internal: raises unless changes to a formula are as its method declares.';
 
-CREATE FUNCTION merit.apply_changes(params jsonb, changes jsonb, declared merit.parameter[]) RETURNS jsonb
+CREATE FUNCTION merit.apply_changes(params jsonb, changes jsonb, declared merit.parameter[], keep_intake boolean)
+RETURNS jsonb
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     size_hint CONSTANT text := 'A formula may have 65536 bytes and 8 levels.';
@@ -113,13 +122,11 @@ BEGIN
     PERFORM merit.require(
         octet_length(changes::text) <= 65536 AND NOT changes @? 'strict $.**{9}',
         'changes of %s bytes are too large or too deep', octet_length(changes::text), size_hint, '54000');
-    -- Before the merge, which would lose a mistyped key whose value is null.
-    PERFORM merit.check_parameters(changes, declared, TRUE);
     merged := merit.merge_patch(params, changes);
     PERFORM merit.require(
         octet_length(merged::text) <= 65536, 'a formula of %s bytes is too large', octet_length(merged::text),
         size_hint, '54000');
-    PERFORM merit.check_parameters(merged, declared, FALSE);
+    PERFORM merit.check_changes(changes, merged, CASE WHEN keep_intake THEN params END, declared, '', '');
     RETURN merged;
 END
 $$;

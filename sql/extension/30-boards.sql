@@ -37,6 +37,18 @@ END
 $$;
 COMMENT ON FUNCTION merit.run_source IS 'Internal: runs one of merit.sources under the caller''s search_path.';
 
+CREATE FUNCTION merit.append_attributes(target regtype, source regclass) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    EXECUTE (
+        SELECT format('ALTER TYPE %s ', target) || string_agg(
+            format('ADD ATTRIBUTE %I %s', attname, format_type(atttypid, atttypmod)), ', ' ORDER BY attnum)
+        FROM pg_attribute WHERE attrelid = source
+    );
+END
+$$;
+COMMENT ON FUNCTION merit.append_attributes IS 'Internal: adds the attributes of one composite type to another.';
+
 CREATE FUNCTION merit.create_board(name text, method text, params jsonb DEFAULT '{}') RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET check_function_bodies = on AS $$
 DECLARE

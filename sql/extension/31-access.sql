@@ -1,25 +1,40 @@
+CREATE FUNCTION merit.held_privileges(board regnamespace)
+RETURNS TABLE (grantee oid, role text, privilege text, object text, column_name text)
+LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp
+BEGIN ATOMIC
+SELECT
+    acl.grantee,
+    CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END,
+    acl.privilege_type,
+    objects.name,
+    objects.column_name
+FROM (
+    SELECT 'SCHEMA ' || board, NULL::text, nspowner, nspacl FROM pg_namespace WHERE oid = board
+    UNION ALL
+    SELECT 'TABLE ' || oid::regclass, NULL, relowner, relacl FROM pg_class WHERE relnamespace = board
+    UNION ALL
+    SELECT 'TABLE ' || attrelid::regclass, attname, relowner, attacl
+    FROM pg_class INNER JOIN pg_attribute ON attrelid = pg_class.oid
+    WHERE relnamespace = board
+    UNION ALL
+    SELECT 'ROUTINE ' || oid::regprocedure, NULL, proowner, coalesce(proacl, acldefault('f', proowner))
+    FROM pg_proc WHERE pronamespace = board
+) AS objects (name, column_name, owner, privileges)
+CROSS JOIN aclexplode(objects.privileges) AS acl
+WHERE acl.grantee <> objects.owner;
+END;
+COMMENT ON FUNCTION merit.held_privileges IS 'Internal: every privilege in a board''s schema, but the owner''s.';
+
 CREATE FUNCTION merit.revoke_all(board regnamespace, grantee regrole) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     held record;
 BEGIN
     FOR held IN
-        SELECT DISTINCT objects.name, CASE WHEN acl.grantee = 0 THEN 'PUBLIC' ELSE acl.grantee::regrole::text END AS role
-        FROM (
-            SELECT 'SCHEMA ' || board, nspowner, nspacl FROM pg_namespace WHERE oid = board
-            UNION ALL
-            SELECT 'TABLE ' || oid::regclass, relowner, relacl FROM pg_class WHERE relnamespace = board
-            UNION ALL
-            SELECT 'TABLE ' || attrelid::regclass, relowner, attacl
-            FROM pg_class INNER JOIN pg_attribute ON attrelid = pg_class.oid WHERE relnamespace = board
-            UNION ALL
-            SELECT 'ROUTINE ' || oid::regprocedure, proowner, coalesce(proacl, acldefault('f', proowner))
-            FROM pg_proc WHERE pronamespace = board
-        ) AS objects (name, owner, privileges)
-        CROSS JOIN aclexplode(objects.privileges) AS acl
-        WHERE acl.grantee <> objects.owner AND acl.grantee = coalesce(revoke_all.grantee, acl.grantee)
+        SELECT DISTINCT object, role FROM merit.held_privileges(board) AS privileges
+        WHERE privileges.grantee = coalesce(revoke_all.grantee, privileges.grantee)
     LOOP
-        EXECUTE format('REVOKE ALL ON %s FROM %s CASCADE', held.name, held.role);
+        EXECUTE format('REVOKE ALL ON %s FROM %s CASCADE', held.object, held.role);
     END LOOP;
 END
 $$;
@@ -42,9 +57,8 @@ CREATE FUNCTION merit.level_privileges(board regnamespace, level text)
 RETURNS TABLE (privilege text, relation regclass, column_name text, routine regprocedure)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    levels CONSTANT text[] := ARRAY['read', 'submit', 'curate'];
+    levels CONSTANT text[] := ARRAY['read', 'submit', 'curate', 'owner'];
 BEGIN
-    PERFORM merit.require(level = ANY (levels), 'unknown level %s', level, 'The levels are read, submit and curate.');
     PERFORM set_config('search_path', format('pg_catalog, %s, pg_temp', board), TRUE);
     RETURN QUERY EXECUTE format($query$
         SELECT privilege::text, c.oid::regclass, nullif(column_name, '')::text, p.oid::regprocedure
@@ -71,6 +85,8 @@ DECLARE
     );
     one text;
 BEGIN
+    PERFORM merit.require(
+        level IN ('read', 'submit', 'curate'), 'unknown level %s', level, 'The levels are read, submit and curate.');
     PERFORM merit.require(
         id <> 0 OR level = 'read', 'level %s cannot go to every role', level,
         'Whoever may write can claim to be any voter. Grant it to the application''s own role.');

@@ -16,7 +16,9 @@ double normal_quantile_for(double confidence) {
   if (!(confidence > 0 && confidence < 1)) {
     refuse_number("confidence", confidence, "above 0 and below 1");
   }
-  return std::sqrt(2.0) * boost::math::erf_inv(confidence);
+  const auto quantile = [](double covered) { return std::sqrt(2.0) * boost::math::erf_inv(covered); };
+  static const double usual = quantile(0.95);
+  return confidence == 0.95 ? usual : quantile(confidence);
 }
 
 } // namespace
@@ -49,6 +51,16 @@ Bounds wilson_interval(double successes, double trials, double confidence) {
   const auto low = static_cast<double>(hits * hits / (trials * far));
   const auto high = static_cast<double>(far / (trials + z * z));
   return {low, successes == trials ? 1 : std::min(high, 1.0)};
+}
+
+Bounds sampled_bounds(double value, double sample_size, double ceiling) {
+  if (not_negative("ceiling", ceiling) == 0) {
+    return {value, value};
+  }
+  const double proportion = std::clamp(finite("value", value) / ceiling, 0.0, 1.0);
+  const Bounds bounds = wilson_interval(proportion * not_negative("sample size", sample_size), sample_size, 0.95);
+  // Rounding must not leave a value outside its own bounds.
+  return {std::min(value, ceiling * bounds.low), std::max(value, ceiling * bounds.high)};
 }
 
 std::optional<double> weighted_mean(std::span<const double> values, std::span<const double> weights) {

@@ -73,7 +73,7 @@ void Cache::each_fact_in(const Backlog& backlog, const FactVisitor& visit) const
 }
 
 void Cache::each_fact_in(Window window, const FactVisitor& visit) const {
-  select("SELECT * FROM " + board_.qualified(name_.c_str()) + " WHERE at > $1 AND at <= $2",
+  select("SELECT * FROM " + board_.qualified(name_.c_str()) + " WHERE at > $1 AND at <= $2 ORDER BY at",
          {window.since, window.until}, as_rows(visit));
 }
 

@@ -50,7 +50,7 @@ public:
 
   [[nodiscard]] Progress progress() const;
 
-  // In id order.
+  // In id order, and in time order.
   void each_fact_in(const Backlog& backlog, const FactVisitor& visit) const;
   void each_fact_in(Window window, const FactVisitor& visit) const;
 

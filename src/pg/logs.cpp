@@ -53,3 +53,11 @@ MERIT_FUNCTION(merit_require) {
 MERIT_FUNCTION(merit_slug) { return call.result(slug_of(call.required<std::string_view>(0, "subject"))); }
 
 MERIT_FUNCTION(merit_span) { return call.result(parse_span(call.get<std::string_view>(0))); }
+
+// Returns once every transaction that was writing to the log has ended. It blocks none of them.
+MERIT_FUNCTION(merit_await_writers) {
+  LOCKTAG log;
+  SET_LOCKTAG_RELATION(log, MyDatabaseId, call.get<RelationId>(0).oid);
+  pg::call(WaitForLockers, log, ShareLock, false);
+  return 0;
+}

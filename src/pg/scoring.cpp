@@ -9,19 +9,25 @@ using namespace merit::pg;
 
 namespace {
 
-// A component with no value earns nothing.
-boost::container::small_vector<double, 16> with_zero_for_null(Datum array) {
-  auto* values = detoast<ArrayType>(array);
-  const auto count = static_cast<std::size_t>(call(ArrayGetNItems, ARR_NDIM(values), ARR_DIMS(values)));
-  const bits8* present = ARR_NULLBITMAP(values);
-  const auto* next = reinterpret_cast<const double*>(ARR_DATA_PTR(values));
-  boost::container::small_vector<double, 16> filled(count);
+using Numbers = boost::container::small_vector<double, 16>;
+
+// A float8[] argument with `absent` for each NULL, and for what it lacks of `least_size`.
+Numbers numbers_at(Call call, int position, double absent, std::size_t least_size = 0) {
+  Numbers numbers(least_size, absent);
+  if (call.is_null(position)) {
+    return numbers;
+  }
+  auto* array = detoast<ArrayType>(call.datum(position));
+  const auto count = static_cast<std::size_t>(pg::call(ArrayGetNItems, ARR_NDIM(array), ARR_DIMS(array)));
+  const bits8* present = ARR_NULLBITMAP(array);
+  const auto* next = reinterpret_cast<const double*>(ARR_DATA_PTR(array));
+  numbers.resize(std::max(count, least_size), absent);
   for (std::size_t i = 0; i < count; ++i) {
     if (present == nullptr || (present[i / 8] & (1U << (i % 8))) != 0) {
-      filled[i] = *next++;
+      numbers[i] = *next++;
     }
   }
-  return filled;
+  return numbers;
 }
 
 } // namespace
@@ -36,8 +42,22 @@ MERIT_FUNCTION(merit_wilson_interval) {
 }
 
 MERIT_FUNCTION(merit_weighted_mean) {
-  const auto values = with_zero_for_null(call.datum(0));
+  const Numbers values = numbers_at(call, 0, 0);
   return call.result(weighted_mean({values.data(), values.size()}, call.get<std::span<const double>>(1)));
+}
+
+MERIT_FUNCTION(merit_value_bounds) {
+  constexpr double not_sampled = -1;
+  Numbers values = numbers_at(call, 0, 0);
+  const Numbers sizes = numbers_at(call, 1, not_sampled, values.size());
+  const Numbers ceilings = numbers_at(call, 2, 1, values.size());
+  const auto end = call.required<bool>(3, "upper") ? &Bounds::high : &Bounds::low;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (sizes[i] != not_sampled) {
+      values[i] = sampled_bounds(values[i], sizes[i], ceilings[i]).*end;
+    }
+  }
+  return call.result(std::span<const double>(values.data(), values.size()));
 }
 
 MERIT_FUNCTION(merit_score_key) { return call.result(score_key(call.get<double>(0))); }

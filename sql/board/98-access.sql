@@ -8,7 +8,7 @@ SELECT DISTINCT
     CASE WHEN EXISTS (SELECT 1 FROM access WHERE object = relname AND column_name <> '') THEN attname ELSE '' END
 FROM pg_class
 INNER JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
-WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'v')
+WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'v', 'S')
 UNION ALL
 SELECT
     'curate',
@@ -27,5 +27,3 @@ SELECT
 FROM pg_proc
 WHERE pronamespace = current_schema()::regnamespace
 ON CONFLICT DO NOTHING;
-
-SELECT merit.append_only('access');

@@ -1,0 +1,27 @@
+CREATE TYPE hypothetical AS ();
+SELECT merit.append_attributes('hypothetical', 'standing');
+ALTER TYPE hypothetical ADD ATTRIBUTE current_rank bigint, ADD ATTRIBUTE current_score float8;
+
+CREATE FUNCTION compared(as_of timestamptz, formula_version integer, params jsonb, cut jsonb, changes text)
+RETURNS SETOF hypothetical
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT changed.*, live.rank, live.score
+FROM merit.evaluate(
+    NULL::standing, 'unranked_standings', as_of, cut, (SELECT * FROM changed_params(params, changes::jsonb, TRUE)),
+    ranks => TRUE
+) AS changed
+INNER JOIN merit.evaluate(NULL::standing, 'unranked_standings', as_of, cut, ranks => TRUE) AS live
+    ON live.subject = changed.subject
+ORDER BY changed.category COLLATE "C", changed.rank, changed.subject COLLATE "C";
+END;
+COMMENT ON FUNCTION compared IS 'Internal: the standings under a changed formula, beside those under the given one.';
+
+CREATE FUNCTION what_if(changes jsonb) RETURNS SETOF hypothetical
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT *
+FROM merit.evaluate(NULL::hypothetical, 'compared', statement_timestamp(), NULL, NULL, coalesce(changes::text, 'null'));
+END;
+COMMENT ON FUNCTION what_if IS
+'The leaderboard if the formula had these changes, with current_rank and current_score beside it. Stores nothing.';

@@ -1,0 +1,60 @@
+CREATE FUNCTION constants(params jsonb)
+RETURNS TABLE (name text, value text, place bigint[], from_source boolean, meaning text)
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT merit.markdown(path), merit.markdown(value #>> '{}'), place, from_source, meaning
+FROM merit.constants(params, ARRAY(SELECT known FROM parameters() AS known));
+END;
+COMMENT ON FUNCTION constants IS 'Internal: a formula''s constants, as Markdown.';
+
+CREATE FUNCTION changes_between(earlier jsonb, later jsonb) RETURNS text
+LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
+BEGIN ATOMIC
+SELECT string_agg(
+    format('%s from %s to %s', name, coalesce(was.value, 'unset'), coalesce(became.value, 'unset')), '; '
+    ORDER BY name COLLATE "C"
+)
+FROM constants(earlier) AS was FULL JOIN constants(later) AS became USING (name)
+WHERE was.value IS DISTINCT FROM became.value;
+END;
+COMMENT ON FUNCTION changes_between IS 'Internal: what a revision changed, as Markdown.';
+
+CREATE FUNCTION methodology() RETURNS text
+LANGUAGE sql STABLE PARALLEL SAFE SET jit = off
+BEGIN ATOMIC
+SELECT concat_ws(
+    E'\n\n',
+    '# Methodology',
+    rtrim(about.body, E'\n'),
+    '## Constants',
+    format('Scores follow version %s of the formula.', in_force.version),
+    E'| Constant | Value | Default from | Meaning |\n|---|---|---|---|' || (
+        SELECT coalesce(string_agg(
+            format(
+                E'\n| %s | %s | %s | %s |',
+                name, value, CASE WHEN from_source THEN 'the published method' ELSE 'merit' END, meaning
+            ),
+            '' ORDER BY place
+        ), '')
+        FROM constants(in_force.params)
+    ),
+    '## Revisions',
+    E'| Version | Since (UTC) | Note | Changes |\n|---|---|---|---|' || (
+        SELECT string_agg(
+            format(
+                E'\n| %s | %s | %s | %s |',
+                revision.version,
+                coalesce(to_char(revision.effective_at AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS'), 'the start'),
+                merit.markdown(revision.note), changes_between(earlier.params, revision.params)
+            ),
+            '' ORDER BY revision.version
+        )
+        FROM formulas AS revision LEFT JOIN formulas AS earlier ON earlier.version = revision.version - 1
+        WHERE revision.version <= in_force.version
+    ),
+    (SELECT body FROM merit.sources WHERE path = 'board/about.md')
+)
+FROM formula_at(statement_timestamp()) AS in_force
+INNER JOIN merit.sources AS about ON about.path = 'methods/' || enum_first(NULL::merit_method)::text || '/about.md';
+END;
+COMMENT ON FUNCTION methodology IS 'The method, its limits, the constants in force and their revisions, as Markdown.';

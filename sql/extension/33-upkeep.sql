@@ -1,0 +1,125 @@
+-- What a lossy restore or a careless hand can leave wrong: triggers, privileges and sequences.
+
+CREATE FUNCTION merit.board_triggers(board regnamespace)
+RETURNS TABLE (
+    relation text, name text, kind smallint, routine text, arguments text[], columns text[], enabled text
+)
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT
+    relname,
+    tgname,
+    tgtype,
+    proname,
+    (string_to_array(encode(tgargs, 'escape'), '\000'))[:tgnargs],
+    ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = tgrelid AND attnum = any(tgattr) ORDER BY attnum),
+    tgenabled
+FROM pg_trigger
+INNER JOIN pg_class ON pg_class.oid = tgrelid
+INNER JOIN pg_proc ON pg_proc.oid = tgfoid
+WHERE relnamespace = board AND pronamespace = 'merit'::regnamespace AND tgqual IS NULL;
+END;
+COMMENT ON FUNCTION merit.board_triggers IS 'Internal: the unconditional triggers of merit''s that a board has now.';
+
+-- Each remedy is built from quoted parts, so a board's own tables cannot put SQL into it.
+CREATE FUNCTION merit.trigger_faults(board regnamespace) RETURNS TABLE (fault text, remedy text)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN QUERY EXECUTE format($query$
+        SELECT format('trigger %%I on %%I is missing or weakened', name, relation), format(
+            'CREATE OR REPLACE TRIGGER %%1$I %%3$s %%4$s ON %%2$s FOR EACH %%5$s EXECUTE FUNCTION merit.%%6$I(%%7$s);'
+            'ALTER TABLE %%2$s ENABLE %%8$s TRIGGER %%1$I',
+            name, $1::text || '.' || quote_ident(relation), CASE WHEN kind & 2 > 0 THEN 'BEFORE' ELSE 'AFTER' END,
+            concat_ws(' OR ',
+                CASE WHEN kind & 4 > 0 THEN 'INSERT' END, CASE WHEN kind & 8 > 0 THEN 'DELETE' END,
+                CASE WHEN kind & 32 > 0 THEN 'TRUNCATE' END,
+                CASE WHEN kind & 16 > 0 THEN
+                    concat('UPDATE', ' OF ' || (SELECT string_agg(quote_ident(c), ', ') FROM unnest(columns) AS c))
+                END),
+            CASE WHEN kind & 1 > 0 THEN 'ROW' ELSE 'STATEMENT' END, routine,
+            (SELECT string_agg(quote_literal(a), ', ') FROM unnest(arguments) AS a),
+            CASE WHEN enabled = 'A' THEN 'ALWAYS' END)
+        FROM (TABLE %s.triggers EXCEPT SELECT * FROM merit.board_triggers($1)) AS lost
+        ORDER BY relation, name
+    $query$, board) USING board;
+END
+$$;
+COMMENT ON FUNCTION merit.trigger_faults IS 'Internal: the triggers that a board was made with and now lacks.';
+
+CREATE FUNCTION merit.privilege_faults(board regnamespace) RETURNS TABLE (fault text, remedy text)
+LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp SET jit = off
+BEGIN ATOMIC
+WITH allowed AS MATERIALIZED (
+    SELECT
+        level, privilege, coalesce('TABLE ' || relation, 'ROUTINE ' || routine) AS object, column_name
+    FROM unnest(ARRAY['read', 'curate', 'owner']) AS level, merit.level_privileges(board, level)
+    UNION ALL
+    SELECT level, 'USAGE', 'SCHEMA ' || board, NULL FROM unnest(ARRAY['read', 'curate', 'owner']) AS level
+)
+
+SELECT
+    format('%s has %s', held.role, stray), format('REVOKE %s FROM %s CASCADE', stray, held.role)
+FROM merit.held_privileges(board) AS held
+CROSS JOIN concat(held.privilege, ' (' || quote_ident(held.column_name) || ')', ' ON ', held.object) AS stray
+WHERE
+    -- What the owner has added to the schema is the owner's business.
+    EXISTS (SELECT 1 FROM allowed WHERE allowed.object = held.object)
+    AND NOT EXISTS (
+        SELECT 1 FROM allowed
+        WHERE
+            allowed.object = held.object AND allowed.privilege = held.privilege
+            AND (allowed.column_name IS NULL OR allowed.column_name = held.column_name)
+            AND allowed.level = CASE
+                WHEN held.grantee <> 0 THEN 'curate'
+                WHEN has_schema_privilege('public', board, 'USAGE') THEN 'read'
+            END
+    )
+ORDER BY held.role, stray;
+END;
+COMMENT ON FUNCTION merit.privilege_faults IS 'Internal: privileges beyond curate, or for PUBLIC beyond read.';
+
+CREATE FUNCTION merit.sequence_faults(board regnamespace) RETURNS TABLE (fault text, remedy text)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    known record;
+    last_id bigint;
+BEGIN
+    FOR known IN
+        SELECT log, to_regclass(format('%s.%I', board, log || '_id_seq')) AS sequence FROM merit.board_logs(board)
+    LOOP
+        CONTINUE WHEN known.sequence IS NULL;
+        EXECUTE format('SELECT max(id) FROM %s.%I', board, known.log) INTO last_id;
+        IF last_id > coalesce(pg_sequence_last_value(known.sequence), 0) THEN
+            fault := format('sequence %s is behind id %s', known.sequence, last_id);
+            remedy := format('SELECT pg_catalog.setval(%L, %s)', known.sequence, last_id);
+            RETURN NEXT;
+        END IF;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.sequence_faults IS 'Internal: the sequences that would give an id twice.';
+
+CREATE FUNCTION merit.upkeep_faults(board regnamespace) RETURNS TABLE (item text, fault text, remedy text)
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+SELECT 'guards', * FROM merit.trigger_faults(board)
+UNION ALL
+SELECT 'privileges', * FROM merit.privilege_faults(board)
+UNION ALL
+SELECT 'sequences', * FROM merit.sequence_faults(board);
+END;
+COMMENT ON FUNCTION merit.upkeep_faults IS 'Internal: what repair_board would mend, and how.';
+
+CREATE FUNCTION merit.repair_board(name text) RETURNS SETOF text
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    mend record;
+BEGIN
+    FOR mend IN SELECT * FROM merit.upkeep_faults(merit.owned_board(name)) LOOP
+        EXECUTE mend.remedy;
+        RETURN NEXT mend.fault;
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.repair_board IS
+'Restores a board''s triggers and sequences, and revokes stray privileges. Returns the faults that it mended.';

@@ -1,0 +1,140 @@
+CREATE FUNCTION merit.nearly_equal(one jsonb, other jsonb) RETURNS boolean
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF jsonb_typeof(one) = 'number' AND jsonb_typeof(other) = 'number' THEN
+        RETURN abs(one::numeric - other::numeric) <= 1e-9 * greatest(1, abs(other::numeric));
+    ELSIF jsonb_typeof(one) = 'object' AND jsonb_typeof(other) = 'object' THEN
+        RETURN NOT EXISTS (
+            SELECT FROM jsonb_object_keys(one || other) AS key WHERE NOT merit.nearly_equal(one -> key, other -> key)
+        );
+    END IF;
+    RETURN one IS NOT DISTINCT FROM other;
+END
+$$;
+COMMENT ON FUNCTION merit.nearly_equal IS 'Internal: whether two JSON values are the same, numbers to 1e-9.';
+
+CREATE FUNCTION merit.standings_fault(stored jsonb, recomputed jsonb) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE SET jit = off
+BEGIN ATOMIC
+SELECT format('%s of %s is %s, but the logs give %s', key, subject, was.value, became.value)
+FROM (SELECT value ->> 'subject' AS subject, value AS stored_row FROM jsonb_array_elements(stored)) AS stored_rows
+FULL JOIN (SELECT value ->> 'subject' AS subject, value AS new_row FROM jsonb_array_elements(recomputed)) AS new_rows
+    USING (subject)
+CROSS JOIN jsonb_object_keys(coalesce(stored_row, '{}') || coalesce(new_row, '{}')) AS key
+CROSS JOIN LATERAL (SELECT coalesce(stored_row -> key, '"absent"') AS value) AS was
+CROSS JOIN LATERAL (SELECT coalesce(new_row -> key, '"absent"') AS value) AS became
+WHERE stored_row IS DISTINCT FROM new_row AND NOT merit.nearly_equal(was.value, became.value)
+UNION ALL
+SELECT 'a subject is listed twice'
+WHERE jsonb_array_length(stored) <> jsonb_array_length(recomputed)
+LIMIT 1;
+END;
+COMMENT ON FUNCTION merit.standings_fault IS 'Internal: the first difference between two leaderboards, if any.';
+
+CREATE FUNCTION merit.finding(label text, fault text, fine text)
+RETURNS TABLE (item text, ok boolean, detail text)
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT label, fault IS NULL, coalesce(fault, fine);
+END;
+COMMENT ON FUNCTION merit.finding IS 'Internal: a row of verify.';
+
+-- A check that cannot run has failed. Its error is the finding, and the other checks go on.
+CREATE FUNCTION merit.attempt(label text, fine text, query text, board regnamespace, manifest jsonb, earlier jsonb)
+RETURNS TABLE (item text, ok boolean, detail text)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    fault text;
+BEGIN
+    BEGIN
+        EXECUTE query INTO fault USING board, manifest, earlier;
+    EXCEPTION
+        WHEN insufficient_privilege OR transaction_rollback OR insufficient_resources THEN RAISE;
+        WHEN OTHERS THEN fault := SQLERRM;
+    END;
+    RETURN QUERY SELECT * FROM merit.finding(label, fault, fine);
+END
+$$;
+COMMENT ON FUNCTION merit.attempt IS 'Internal: runs a query that gives a fault or NULL, as a row of verify.';
+
+CREATE FUNCTION merit.logs_fault(board regnamespace, manifest jsonb, earlier jsonb) RETURNS text
+LANGUAGE sql STABLE
+BEGIN ATOMIC
+SELECT string_agg(
+    CASE
+        WHEN sealed.value IS NULL THEN format('%s is not sealed', log)
+        WHEN found -> 'rows' = sealed.value -> 'rows' THEN format('a row of %s has changed', log)
+        ELSE format('%s has %s rows where %s were sealed', log, found -> 'rows', sealed.value -> 'rows')
+    END,
+    '; ' ORDER BY log
+)
+FROM jsonb_each(manifest -> 'logs') AS sealed (log, value)
+FULL JOIN merit.board_logs(board) AS known USING (log)
+CROSS JOIN merit.log_digest(
+    board, log, coalesce(known.columns, ARRAY(SELECT jsonb_array_elements_text(sealed.value -> 'columns'))),
+    (earlier -> 'logs' -> log ->> 'last_id')::bigint, coalesce((sealed.value ->> 'last_id')::bigint, 0)
+) AS found
+WHERE found IS DISTINCT FROM sealed.value;
+END;
+COMMENT ON FUNCTION merit.logs_fault IS 'Internal: how the logs differ from what a publication sealed, if they do.';
+
+CREATE FUNCTION merit.result_fault(board regnamespace, manifest jsonb) RETURNS text
+LANGUAGE sql STABLE
+RETURN merit.standings_fault(manifest -> 'leaderboard', merit.sealed_rows(
+    board, (manifest ->> 'as_of')::timestamptz,
+    (SELECT jsonb_object_agg(key, value -> 'last_id') FROM jsonb_each(manifest -> 'logs'))
+));
+COMMENT ON FUNCTION merit.result_fault IS 'Internal: how a publication''s leaderboard differs from its cut''s.';
+
+CREATE FUNCTION merit.verify(seals regclass) RETURNS TABLE (item text, ok boolean, detail text)
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET timezone = 'UTC' SET extra_float_digits = 1 AS $$
+DECLARE
+    board regnamespace := merit.schema_of(seals);
+    sealed_id bigint;
+    sealed_digest text;
+    written text;
+    manifest jsonb;
+    earlier jsonb;
+    earlier_digest text;
+    label text;
+    cache text;
+BEGIN
+    FOR sealed_id, sealed_digest, written IN
+        EXECUTE format('SELECT id, digest, manifest::text FROM %s ORDER BY id', seals)
+    LOOP
+        manifest := written::jsonb;
+        label := 'publication ' || sealed_id;
+        RETURN QUERY SELECT * FROM merit.finding(label || ' digest', CASE
+            WHEN encode(sha256(convert_to(written, 'UTF8')), 'hex') <> sealed_digest
+                THEN 'the manifest does not have its digest'
+            WHEN manifest ->> 'previous' IS DISTINCT FROM earlier_digest
+                OR manifest ->> 'id' IS DISTINCT FROM sealed_id::text
+                THEN 'it does not follow the publication before it'
+        END, sealed_digest);
+        RETURN QUERY SELECT * FROM merit.attempt(
+            label || ' logs', 'as sealed', 'SELECT merit.logs_fault($1, $2, $3)', board, manifest, earlier);
+        RETURN QUERY SELECT * FROM merit.attempt(
+            label || ' leaderboard', 'as recomputed', 'SELECT merit.result_fault($1, $2)', board, manifest, NULL);
+        earlier := manifest - 'leaderboard';
+        earlier_digest := sealed_digest;
+    END LOOP;
+
+    FOR cache IN EXECUTE format('SELECT name FROM %s.caches ORDER BY name', board) LOOP
+        RETURN QUERY SELECT * FROM merit.attempt(
+            'cache ' || cache, 'as its log',
+            format('SELECT nullif(merit.check_cache(%L)::text, %L)', format('%s.%I', board, cache), ''),
+            board, NULL, NULL);
+    END LOOP;
+    RETURN QUERY SELECT * FROM merit.attempt('leaderboard', 'as recomputed', format(
+        $query$SELECT merit.standings_fault(coalesce(jsonb_agg(to_jsonb(live) - 'name'), '[]'),
+        merit.sealed_rows($1, statement_timestamp(), '{}')) FROM %s.leaderboard AS live$query$, board
+    ), board, NULL, NULL);
+
+    RETURN QUERY
+    SELECT kind.name, count(wrong.fault) = 0, coalesce(string_agg(wrong.fault, '; '), 'in order')
+    FROM unnest(ARRAY['guards', 'privileges', 'sequences']) AS kind (name)
+    LEFT JOIN merit.upkeep_faults(board) AS wrong ON wrong.item = kind.name
+    GROUP BY kind.name ORDER BY kind.name;
+END
+$$;
+COMMENT ON FUNCTION merit.verify IS 'Internal: the body of a board''s verify.';
