@@ -27,3 +27,4 @@ s/^SET LOCAL ([a-z_]+) = on;/SET \1 = 'on';/
 s/ # ([0-9])/ + \1/g
 s/\[([a-z_]+\([a-z_, ]+\)):\]/[1]/g
 s/^(ROLLBACK TO )?SAVEPOINT .*;$//
+s/^:[a-z_]+$//

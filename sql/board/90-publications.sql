@@ -51,10 +51,10 @@ BEGIN ATOMIC
 SELECT
     'digest',
     count(*) = 1,
-    coalesce('publication ' || min(seals.id), 'no publication has this digest: it is mistyped, or the chain was rewritten')
+    coalesce('publication ' || min(seals.id), 'no publication has this digest: a typo, or a rewritten chain')
 FROM seals
 WHERE seals.digest = lower(btrim(verify.digest))
 UNION ALL
-SELECT * FROM verify();
+SELECT item, ok, detail FROM verify();
 END;
 COMMENT ON FUNCTION verify(text) IS 'verify, and that the chain still holds a digest that was kept outside.';

@@ -11,7 +11,7 @@ SELECT
     tgname,
     tgtype,
     proname,
-    (string_to_array(encode(tgargs, 'escape'), '\000'))[:tgnargs],
+    array_remove(string_to_array(encode(tgargs, 'escape'), '\000'), ''),
     ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = tgrelid AND attnum = any(tgattr) ORDER BY attnum),
     tgenabled
 FROM pg_trigger

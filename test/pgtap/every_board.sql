@@ -55,7 +55,8 @@ SELECT holds('what_if of nothing is the leaderboard', $$
         SELECT to_jsonb(l) || jsonb_build_object('current_rank', rank, 'current_score', score) FROM @.leaderboard AS l)$$);
 
 CREATE TEMP TABLE earlier AS
-SELECT * FROM on_each_board($$SELECT array_agg(h) FROM @.history('s1', now() - interval '9 days', now(), '1 day') AS h$$);
+SELECT *
+FROM on_each_board($$SELECT array_agg(h) FROM @.history('s1', now() - interval '9 days', now(), '1 day') AS h$$);
 SELECT holds('what_if moves scores, and stores nothing', $$
     WITH imagined AS MATERIALIZED (SELECT * FROM @.what_if($1))
     SELECT bool_or(score <> current_score) AND (SELECT count(*) FROM @.formulas) = 1 FROM imagined$$);

@@ -62,7 +62,7 @@ SELECT matches(b.methodology(), '\| price\\_ceiling \| 150 \|.*Prices fell. \| p
 SELECT merit.create_board('sim', 'agent_index', '{"weights": {"pricing": 0, "cadence": 0, "vibe": 1}}');
 SELECT setseed(0.9);
 CREATE TEMP TABLE truth AS
-SELECT n, 's' || n AS subject, (SELECT random() FROM generate_series(n, n + 8) ORDER BY 1 OFFSET 4 LIMIT 1) AS share
+SELECT n, 's' || n AS subject, (SELECT random() FROM generate_series(n, n + 8) ORDER BY 1 LIMIT 1 OFFSET 4) AS share
 FROM generate_series(1, 3000) AS n;
 INSERT INTO sim.subjects (slug) SELECT subject FROM truth;
 INSERT INTO sim.prices (subject, monthly_usd) SELECT subject, 0 FROM truth;
@@ -72,7 +72,8 @@ FROM truth, generate_series(1, ('{0, 2, 10, 30, 100}'::integer[])[1 + n % 5]) AS
 CREATE TEMP TABLE coverage AS
 SELECT avg((100 * share BETWEEN score_low AND score_high)::integer) AS covered
 FROM truth INNER JOIN sim.uncertainty USING (subject);
-SELECT ok(covered BETWEEN 0.93 AND 0.97, 'the bounds cover ' || round(100 * covered, 1) || '% of true means') FROM coverage;
+SELECT ok(covered BETWEEN 0.93 AND 0.97, 'the bounds cover ' || round(100 * covered, 1) || '% of true means')
+FROM coverage;
 
 SELECT finish();
 ROLLBACK;

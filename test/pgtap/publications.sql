@@ -54,7 +54,7 @@ RETURN format(
     'ALTER TABLE %1$s DISABLE TRIGGER USER; %2$s; SELECT merit.repair_board(''of_agent_index'')', target, change
 );
 
-SELECT matches(found_after(tampering), expected, tampering)
+SELECT matches(found_after(tampering), expected, translate(tampering, E'\n', ' '))
 FROM (
     VALUES
     (unguarded('prices', $$UPDATE prices SET reason = 'x' WHERE id = 1$$),
@@ -69,7 +69,8 @@ FROM (
         WHERE id = 2$$), '^publication 2 digest: .*\npublication 2 leaderboard: score of s\d is 99, but'),
     (unguarded('seals', 'DELETE FROM seals WHERE id = 1'), '^publication 2 digest: it does not follow'),
     (unguarded('seals', $$UPDATE seals SET manifest = '[]' WHERE id = 2$$), '^publication 2 digest: '),
-    ('UPDATE cache_buckets SET cells = (SELECT cells FROM cache_buckets WHERE seconds = 86400 LIMIT 1) WHERE seconds = 60',
+    ($$UPDATE cache_buckets SET cells = (SELECT cells FROM cache_buckets WHERE seconds = 86400 LIMIT 1)
+        WHERE seconds = 60$$,
         '^cache vote_facts: the cache differs from its log in the bucket at .* \(60 seconds'),
     ('UPDATE cache_buckets SET first_at = last_at WHERE seconds = 86400', '^cache vote_facts: .*86400 seconds'),
     ($$INSERT INTO cache_buckets SELECT '2001-01-01 UTC', first_at, last_at, seconds, part, cache, cells

@@ -14,10 +14,12 @@ END
 $$;
 
 -- s8 never gets any evidence.
-CREATE FUNCTION some_subject() RETURNS text LANGUAGE sql RETURN 's' || ceil(random() * 7);
+CREATE FUNCTION some_subject() RETURNS text LANGUAGE sql
+RETURN 's' || ceil(random() * 7);
 CREATE FUNCTION some_time(until timestamptz) RETURNS timestamptz LANGUAGE sql
 RETURN until - random() * interval '960 hours';
-CREATE FUNCTION new_name() RETURNS text LANGUAGE sql RETURN 'n' || nextval('public.made_up_ids');
+CREATE FUNCTION new_name() RETURNS text LANGUAGE sql
+RETURN 'n' || nextval('public.made_up_ids');
 
 CREATE FUNCTION feed_all(size integer, until timestamptz DEFAULT now()) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE

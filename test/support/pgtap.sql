@@ -20,7 +20,7 @@ BEGIN
 EXCEPTION WHEN OTHERS THEN
     GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT;
     fits := SQLSTATE = code AND strpos(SQLERRM, named) > 0 AND hint <> '';
-    RETURN ok(fits, coalesce(description, statement))
+    RETURN ok(fits, coalesce(description, translate(statement, E'\n', ' ')))
         || CASE WHEN fits THEN '' ELSE E'\n' || diag(format('%s: %s (hint: %s)', SQLSTATE, SQLERRM, hint)) END;
 END
 $$;
