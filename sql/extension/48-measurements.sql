@@ -1,0 +1,25 @@
+CREATE FUNCTION merit.judge_measurement() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_judge_measurement';
+COMMENT ON FUNCTION merit.judge_measurement IS 'Internal: checks a measurement against its component and earlier keys.';
+
+CREATE FUNCTION merit.measure(
+    log regclass, subject text, component text, value float8, weight float8, measured_at timestamptz, key text
+) RETURNS bigint
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_measure';
+COMMENT ON FUNCTION merit.measure IS 'Internal: the body of a board''s measure.';
+
+CREATE FUNCTION merit.series_key(component text, subject_id integer) RETURNS bigint
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_series_key';
+COMMENT ON FUNCTION merit.series_key IS 'Internal: the cache''s key for one subject''s measurements of one component.';
+
+CREATE FUNCTION merit.measured_samples(facts regclass, as_of timestamptz, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject_id integer, component text, samples bigint, total_weight float8, mean float8, effective_size float8
+)
+LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_measured_samples';
+COMMENT ON FUNCTION merit.measured_samples IS
+'Internal: the standing measurements in each component''s window, summed up by subject with their weights decayed.';
+
+CREATE FUNCTION merit.place_in_range(value float8, worst float8, best float8) RETURNS float8
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_place_in_range';
+COMMENT ON FUNCTION merit.place_in_range IS '(value - worst) / (best - worst), kept within 0 to 1.';

@@ -1,0 +1,186 @@
+// Sums up a log of measurements, for all the components of a formula at once.
+#include "core/series.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "pg/cache.hpp"
+#include "pg/call.hpp"
+#include "pg/json_field.hpp"
+#include "pg/memory.hpp"
+
+using namespace merit;
+using namespace merit::pg;
+
+namespace {
+
+constexpr Moment before_all_time{Span(MIN_TIMESTAMP - 1)};
+
+struct Component {
+  Value name;
+  std::uint32_t hash;
+  Window window;
+  std::optional<Span> half_life;
+};
+
+std::optional<Span> optional_span(const JsonField& field) {
+  return field.is_null() ? std::nullopt : std::optional(parse_span(field.text()));
+}
+
+// From the shortest window to the longest.
+std::vector<Component> components_of(Jsonb* params, Moment as_of) {
+  std::vector<Component> components;
+  const JsonField formula(params, "formula");
+  formula["components"].for_each_member([&](const JsonField& rule) {
+    const auto length = optional_span(rule["window"]);
+    components.push_back({rule.key(),
+                          SeriesKey(rule.key(), 0).component(),
+                          {length ? std::max(as_of - *length, before_all_time) : before_all_time, as_of},
+                          optional_span(rule["half_life"])});
+  });
+  std::ranges::sort(components, std::greater(), [](const Component& one) { return one.window.since; });
+  return components;
+}
+
+const Component* counting(std::span<const Component> components, SeriesKey key, Moment at) {
+  const auto found = std::ranges::find(components, key.component(), &Component::hash);
+  return found != components.end() && found->window.holds(at) ? &*found : nullptr;
+}
+
+struct Measurement {
+  SeriesKey key;
+  Moment at;
+  double value;
+  double weight;
+
+  static constexpr const char* columns = "merit.series_key(component, subject_id), measured_at, value, weight";
+  static Measurement of(const Row& row) {
+    return {SeriesKey(row.get<std::int64_t>(0)), row.get<Moment>(1), row.get<double>(2), row.get<double>(3)};
+  }
+};
+
+class SampleWriter {
+public:
+  SampleWriter(Call call, Oid facts) : rows_(call), facts_(facts), board_(facts) {}
+
+  // Each longer window adds to the sums of the one before, so that no bucket is read twice.
+  void from_cache(std::span<const Component> components) {
+    const CacheReader reader(facts_);
+    if (reader.width() != 4) {
+      throw Error(sqlstate::wrong_object, quote(relation_name(facts_)) + " is not a view of measurements",
+                  "Undo the change to the board's own objects.");
+    }
+    Tally tally(reader.width(), memory());
+    reader.each_unfolded([&](const Fact& fact) {
+      if (fact.key && counting(components, SeriesKey(*fact.key), fact.at) != nullptr) {
+        tally.add(*fact.key, fact.amounts);
+      }
+    });
+    const auto retracted = retractions(components);
+    Moment reached = components.front().window.until;
+    for (const Component& component : components) {
+      if (component.window.since < reached) {
+        reader.add_folded({component.window.since, reached}, tally);
+        reached = component.window.since;
+      }
+      write_cells(component, tally, retracted);
+    }
+  }
+
+  void from_log(std::span<const Component> components, std::optional<Jsonb*> cut) {
+    std::pmr::unordered_map<std::int64_t, DecayingSums> series(memory());
+    const Window widest = components.back().window;
+    select_once(std::string("SELECT ") + Measurement::columns + " FROM " + board_.qualified("standing_measurements") +
+                    "($1) WHERE measured_at > $2 AND measured_at <= $3",
+                {cut, widest.since, widest.until}, [&](const Row& row) {
+                  const auto [key, at, value, weight] = Measurement::of(row);
+                  if (const Component* component = counting(components, key, at)) {
+                    series.try_emplace(key.number(), component->half_life).first->second.add(at, value, weight);
+                  }
+                });
+    for (const auto& [number, sums] : series) {
+      const SeriesKey key(number);
+      write(*counting(components, key, widest.until), key, sums.sample(widest.until));
+    }
+  }
+
+private:
+  using RetractedSeries = std::pmr::unordered_map<std::int64_t, Retracted>;
+
+  [[nodiscard]] RetractedSeries retractions(std::span<const Component> components) const {
+    RetractedSeries series(memory());
+    select("SELECT mistake.* FROM " + board_.qualified("retractions") + ", LATERAL (SELECT " + Measurement::columns +
+               " FROM " + board_.qualified("measurements") + " WHERE id = measurement_id OFFSET 0) AS mistake",
+           {}, [&](const Row& row) {
+             if (const auto [key, at, value, weight] = Measurement::of(row); counting(components, key, at) != nullptr) {
+               series[key.number()].add(value, weight);
+             }
+           });
+    return series;
+  }
+
+  void write_cells(const Component& component, const Tally& tally, const RetractedSeries& retracted) {
+    for (std::size_t cell = 0; cell < tally.size(); ++cell) {
+      const SeriesKey key(tally.key(cell));
+      if (key.component() != component.hash) {
+        continue;
+      }
+      check_for_interrupts();
+      const auto amounts = tally.sums(cell);
+      SeriesSums sums{amounts[0], amounts[1], amounts[2], amounts[3]};
+      if (const auto mistakes = retracted.find(key.number()); mistakes != retracted.end()) {
+        const auto rest = mistakes->second.taken_from(sums);
+        sums = rest ? *rest : summed_again(component, key);
+      }
+      if (sums.size > 0) {
+        write(component, key, sums.sample());
+      }
+    }
+  }
+
+  [[nodiscard]] SeriesSums summed_again(const Component& component, SeriesKey key) const {
+    SeriesSums sums;
+    select_joined("SELECT value, weight FROM " + board_.qualified("standing_measurements") +
+                      "(NULL) WHERE subject_id = $1 AND component = $2 AND measured_at > $3 AND measured_at <= $4"
+                      " ORDER BY measured_at, id",
+                  {key.subject_id(), component.name, component.window.since, component.window.until},
+                  [&](const Row& row) { sums.add(row.get<double>(0), row.get<double>(1)); });
+    return sums;
+  }
+
+  void write(const Component& component, SeriesKey key, const Sample& sample) {
+    rows_.add({key.subject_id(), component.name, sample.size, sample.total_weight, sample.mean, sample.effective_size});
+  }
+
+  ResultRows rows_;
+  Oid facts_;
+  Board board_;
+};
+
+} // namespace
+
+MERIT_FUNCTION(merit_measured_samples) {
+  SampleWriter writer(call, call.required<RelationId>(0, "facts").oid);
+  const auto as_of = std::clamp(call.required<Moment>(1, "as_of"), before_all_time, Moment(Span(END_TIMESTAMP)));
+  const auto cut = call.maybe<Jsonb*>(3);
+  auto components = components_of(call.required<Jsonb*>(2, "params"), as_of);
+  // A sum cannot be decayed once it is made.
+  const auto row_by_row =
+      std::ranges::stable_partition(components, [&](const Component& one) { return !cut && !one.half_life; });
+  const QuerySettings settings(QuerySettings::Plans::cheapest);
+  if (row_by_row.begin() != components.begin()) {
+    writer.from_cache({components.begin(), row_by_row.begin()});
+  }
+  if (!row_by_row.empty()) {
+    writer.from_log(row_by_row, cut);
+  }
+  return 0;
+}
+
+MERIT_FUNCTION(merit_series_key) {
+  return call.result(SeriesKey(call.get<std::string_view>(0), call.get<std::int32_t>(1)).number());
+}
+
+MERIT_FUNCTION(merit_place_in_range) {
+  return call.result(place_in_range(call.get<double>(0), call.get<double>(1), call.get<double>(2)));
+}
