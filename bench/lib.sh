@@ -59,6 +59,12 @@ race() {
   awk -v what="$1" -v target="$2" -f bench/race.awk <<<"${pairs%$'\n'}"
 }
 
+# within WHAT FIGURE LIMIT UNIT: a row for a figure that has a limit, not a baseline.
+within() {
+  awk -v what="$1" -v figure="$2" -v limit="$3" -v unit="$4" 'BEGIN {
+    printf "%-66s %9.0f %s %30s %9s  %s\n", what, figure, unit, "", "<" limit " " unit, figure < limit ? "met" : "missed" }'
+}
+
 # memory WHAT COMMAND...: the most private memory that any backend has while the command runs, against 100 MB.
 memory() {
   local what=$1 postmaster job peak=0 now
@@ -74,6 +80,5 @@ memory() {
     sleep 0.01
   done
   wait "$job"
-  printf '%-66s %9d MB %12s %17s %9s  %s\n' "$what" $((peak / 1024)) '' '' '<100 MB' \
-    "$( ((peak < 100 * 1024)) && echo met || echo missed)"
+  within "$what" $((peak / 1024)) 100 MB
 }

@@ -15,7 +15,7 @@ public:
   [[nodiscard]] std::string of_browser(std::string_view network, std::string_view user_agent) const;
 
   // With the subject and day mixed in, so that it links no other votes.
-  [[nodiscard]] std::string of_address(std::string_view network, std::int32_t subject_id, Day day) const;
+  [[nodiscard]] std::string of_address(std::string_view network, std::string_view slug, Day day) const;
 
 private:
   [[nodiscard]] std::string hash(std::string_view message) const;

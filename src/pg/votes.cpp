@@ -127,11 +127,11 @@ MERIT_PRIVATE_FUNCTION(merit_judge_vote) {
 MERIT_PRIVATE_FUNCTION(merit_vote) {
   const Board board = granted_board(call, "vote", {TEXTOID, TEXTOID, TEXTOID, TEXTOID});
   const std::string network = network_of(call.required<std::string_view>(3, "ip"));
-  const Subject subject = find_subject(board, call.required<std::string_view>(1, "subject"));
+  const std::string slug = slug_of(call.required<std::string_view>(1, "subject"));
   const VisitorHasher hasher(board);
   // A request without a User-Agent header is still a visitor.
   const std::string visitor = hasher.of_browser(network, call.maybe<std::string_view>(4).value_or(""));
-  return offer_vote(call, board, visitor, Bytes{hasher.of_address(network, subject.id, day_of(now()))}, now());
+  return offer_vote(call, board, visitor, Bytes{hasher.of_address(network, slug, day_of(now()))}, now());
 }
 
 MERIT_PRIVATE_FUNCTION(merit_vote_as) {

@@ -13,7 +13,7 @@ BEGIN
 END
 $$;
 
--- s8 never gets any evidence.
+-- The last subject never gets any evidence.
 CREATE FUNCTION some_subject() RETURNS text LANGUAGE sql
 RETURN 's' || ceil(random() * 7);
 CREATE FUNCTION some_time(until timestamptz) RETURNS timestamptz LANGUAGE sql
