@@ -6,11 +6,7 @@ shopt -s inherit_errexit
 source scripts/server.sh
 
 ROUNDS=${ROUNDS:-5}
-SECONDS_EACH=${SECONDS_EACH:-2}
-if [[ -n ${QUICK:-} ]]; then
-  ROUNDS=3
-  SECONDS_EACH=1
-fi
+SECONDS_EACH=${SECONDS_EACH:-1}
 WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")
 
 # scaled N: N, or a tenth of it in a quick run.
@@ -55,6 +51,7 @@ race() {
     ours=$(eval "$3")
     theirs=$(eval "$4")
     pairs+="$ours $theirs"$'\n'
+    [[ -z ${QUICK:-} ]] || break
   done
   awk -v what="$1" -v target="$2" -f bench/race.awk <<<"${pairs%$'\n'}"
 }

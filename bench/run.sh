@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: [QUICK=1] run.sh [NAME...]
-# Runs bench/NAME/run.sh, or all of them, on one scratch cluster. QUICK takes a tenth of the rows, or fewer.
+# Runs bench/NAME/run.sh, or all of them, on one scratch cluster. QUICK takes a tenth of the rows, and one round.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
 source scripts/cluster.sh

@@ -53,6 +53,23 @@ same_board big "$plain"
 PGOPTIONS='-c jit=off' read_race 'Agent Index: leaderboard / plain SQL' '>=300' "$live" "$plain"
 sql -c 'DROP INDEX big.covering'
 
+# DuckDB times itself: the median of 21 runs of the vote sums alone, on its own storage.
+duckdb_sums() {
+  (echo .timer on && for _ in {1..21}; do echo "$sums;"; done) | duckdb -readonly "$WORK/votes.duckdb" |
+    awk '/^Run Time/ { print 1000 * $5 }' | sort -n | sed -n 11p
+}
+if command -v duckdb >/dev/null; then
+  sql -c 'COPY (SELECT subject_id, value, cast_at, flag FROM big.votes) TO STDOUT CSV HEADER' >"$WORK/votes.csv"
+  duckdb "$WORK/votes.duckdb" "CREATE TABLE votes AS FROM read_csv('$WORK/votes.csv',
+    types = ['INTEGER', 'TINYINT', 'TIMESTAMPTZ', 'VARCHAR']) ORDER BY cast_at"
+  window=$(sql -c "SELECT format('cast_at > %L AND cast_at <= %L', now() - interval '720 hours', now())")
+  sums="SELECT subject_id, count(*), sum(value) FROM votes WHERE flag IS NULL AND $window GROUP BY 1 ORDER BY 1"
+  [[ $(duckdb -list -noheader "$WORK/votes.duckdb" "$sums") == "$(sql -c "${sums/votes/big.votes}")" ]]
+  race '  / the vote sums alone in DuckDB' '>=20' "latency \"\$live\" prepared" duckdb_sums
+else
+  echo '  (DuckDB is left out: there is no duckdb on PATH)'
+fi
+
 sql -f $here/plpgsql.sql >/dev/null
 rollup=$(sql -c "SELECT big.rollup_query('hand_votes')")
 same_board big "$rollup"

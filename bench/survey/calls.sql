@@ -63,6 +63,6 @@ BEGIN
         spent := spent + took;
         EXIT WHEN spent > 500;
     END LOOP;
-    RETURN best;
+    RETURN round(best::numeric, 3);
 END
 $$;

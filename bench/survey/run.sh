@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every documented read and write of every method, on a small board, a usual one and one ten times that.
-# A row gives the small board's time in its name, and holds the large board to 15 times the usual one's.
+# The table gets each method's worst growth, and survey.txt in the build folder all the times.
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
 
@@ -19,6 +19,11 @@ time_all small 10 1000
 time_all usual "$(scaled "${SUBJECTS:-1000}")" "$(scaled 20000)"
 time_all large "$(scaled $((10 * ${SUBJECTS:-1000})))" "$(scaled 200000)"
 
-paste -d'|' "$WORK"/{small,usual,large} | while IFS='|' read -r what small _ usual _ large; do
-  awk -v what="$what ($(printf %.1f "$small") ms small)" -v target='<=15' -f bench/race.awk <<<"$large $usual"
+(echo 'call|small ms|usual ms|large ms' && paste -d'|' "$WORK"/{small,usual,large} | cut -d'|' -f1,2,4,6) >"$BUILD_DIR/survey.txt"
+
+# Calls under a millisecond are timed too roughly to compare.
+awk -F'|' 'NR > 1 && $3 >= 1 { split($1, word, " "); method = word[1]
+    if ($4 / $3 > worst[method]) { worst[method] = $4 / $3; row[method] = $1 "|" $4 " " $3 } }
+  END { for (method in row) print row[method] }' "$BUILD_DIR/survey.txt" | sort | while IFS='|' read -r what times; do
+  awk -v what="Worst growth at 10x: $what" -v target='<=15' -f bench/race.awk <<<"$times"
 done

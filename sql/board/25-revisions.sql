@@ -1,4 +1,5 @@
-CREATE FUNCTION changed_params(params jsonb, changes jsonb, keep_intake boolean DEFAULT FALSE) RETURNS jsonb
+-- A set of one, so that it is planned with its caller.
+CREATE FUNCTION changed_params(params jsonb, changes jsonb, keep_intake boolean DEFAULT FALSE) RETURNS SETOF jsonb
 LANGUAGE sql STABLE PARALLEL SAFE
 BEGIN ATOMIC
 SELECT changed

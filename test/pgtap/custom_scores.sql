@@ -21,7 +21,8 @@ SELECT b.measure('a', 'y', (n <= 81)::integer, 1, '2026-01-01 00:00Z') FROM gene
 
 CREATE FUNCTION assessed(components jsonb, subject text, as_of timestamptz DEFAULT '2026-01-03 00:00Z')
 RETURNS b.assessment LANGUAGE sql AS $$
-SELECT * FROM b.assess($3, b.changed_params('{}', jsonb_build_object('components', $1)), NULL) AS a WHERE a.subject = $2
+SELECT a.* FROM b.changed_params('{}', jsonb_build_object('components', $1)) AS params, b.assess($3, params, NULL) AS a
+WHERE a.subject = $2
 $$;
 CREATE FUNCTION score(components jsonb, subject text, as_of timestamptz DEFAULT '2026-01-03 00:00Z') RETURNS float8
 LANGUAGE sql AS $$

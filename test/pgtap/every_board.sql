@@ -16,7 +16,8 @@ SELECT is_empty(
     WHERE body ~ ('\m' || method || '\M') AND path NOT LIKE 'methods/' || method || '/%' AND path LIKE '%.sql'$$,
     'no board file names a method that is not its own'
 );
-SELECT holds('its defaults pass its own checks', $$SELECT @.changed_params('{}', params) = params FROM @.formula$$);
+SELECT holds('its defaults pass its own checks', $$
+    SELECT checked = params FROM @.formula, @.changed_params('{}', params) AS checked$$);
 SELECT holds('most subjects are ranked, and one is not', $$SELECT count(rank) BETWEEN 5 AND 7 FROM @.leaderboard$$);
 SELECT holds('points sum to the score, and weights to 1', $$
     SELECT bool_and(abs(points - score) < 1e-9 AND abs(weight - 1) < 1e-12)
