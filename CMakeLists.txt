@@ -48,6 +48,13 @@ target_compile_options(merit PRIVATE -fno-strict-aliasing -fwrapv)
 target_link_options(merit PRIVATE -Wl,-Bsymbolic)
 target_link_libraries(merit PRIVATE merit_core)
 
+# A server built on glibc before 2.26, as conda-forge's are, includes a header that has since moved into locale.h.
+file(STRINGS ${pg_includedir-server}/pg_config.h wants_xlocale REGEX "^#define HAVE_XLOCALE_H")
+if(wants_xlocale)
+  file(CONFIGURE OUTPUT fallback/xlocale.h CONTENT "#include <locale.h>\n")
+  target_compile_options(merit PRIVATE -idirafter${PROJECT_BINARY_DIR}/fallback)
+endif()
+
 set(install_script ${PROJECT_BINARY_DIR}/merit--${version}.sql)
 file(GLOB_RECURSE sql_sources CONFIGURE_DEPENDS sql/extension/* sql/board/* sql/methods/*)
 add_custom_command(

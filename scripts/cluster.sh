@@ -11,6 +11,22 @@ export PSQLRC=/dev/null PGUSER=postgres PGDATABASE=postgres PGCLIENTENCODING=UTF
 # shellcheck source=scripts/server.sh
 source scripts/server.sh
 
+# borrow_pgtap FOLDER: pgTAP is plain SQL, so Debian's copy serves a server that has none.
+borrow_pgtap() {
+  local control
+  for control in /usr/share/postgresql/*/extension/pgtap.control; do
+    [[ -e $1/pgtap.control || ! -e $control ]] || ln -s "${control%.control}"* "$1"
+  done
+}
+
+# move_conda_server FOLDER PROGRAM: conda's server is the exception to what follows. Its installer writes fixed paths
+# into the program, each with spare room after it, so our copy gets FOLDER put before them in the same way.
+move_conda_server() {
+  STAGE=$1 SHARE=$("$PG_CONFIG" --sharedir) LIB=$("$PG_CONFIG" --pkglibdir) perl -0777 -pi -e '
+    my $room = "\0" x length $ENV{STAGE};
+    s/(\Q$ENV{SHARE}\E|\Q$ENV{LIB}\E)$room\0/$ENV{STAGE}$1\0/g' "$2"
+}
+
 # stage_server FOLDER: PostgreSQL finds its files relative to its own program, so a copy of that
 # beside links to the rest is an installation that we may add to. Prints the copy's bin folder.
 stage_server() {
@@ -21,8 +37,10 @@ stage_server() {
     cp -rsn "$from/." "$stage$from"
   done
   find "$stage" -name 'merit*' -type l -delete
+  borrow_pgtap "$stage$("$PG_CONFIG" --sharedir)/extension"
   from=$("$PG_CONFIG" --bindir)
   cp --remove-destination "$from"/{postgres,initdb,pg_ctl} "$stage$from"
+  [[ ! -d $from/../conda-meta ]] || move_conda_server "$stage" "$stage$from/postgres"
   DESTDIR=$stage cmake --install "$BUILD_DIR" >/dev/null
   chmod -R go+rX "$stage"
   echo "$stage$from"

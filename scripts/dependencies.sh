@@ -45,11 +45,13 @@ lint)
   ;;
 esac
 
-# A server from elsewhere is its owner's to equip.
+# A server from elsewhere is its owner's to equip, but the tests can lend it the distribution's pgTAP.
 bindir=$("${PG_CONFIG:-pg_config}" --bindir 2>/dev/null) || bindir=/usr/lib/postgresql/
 if [[ $bindir == /usr/lib/postgresql/* ]]; then
   version=$(server_version)
   packages+=("${server[@]/@/$version}")
+elif [[ $1 == test && ! -e $("${PG_CONFIG:-pg_config}" --sharedir)/extension/pgtap.control ]]; then
+  compgen -G '/usr/share/postgresql/*/extension/pgtap.control' >/dev/null || packages+=(pgtap)
 fi
 
 missing=()

@@ -21,7 +21,7 @@ struct Columns {
   Columns(TupleDesc shape, std::span<const Value> row) {
     expect_shape(std::ssize(row) == shape->natts && row.size() <= most);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      expect_shape(row[i].type == TupleDescAttr(shape, i)->atttypid);
+      expect_shape(row[i].type == TupleDescAttr(shape, static_cast<int>(i))->atttypid);
       datums.at(i) = row[i].datum;
       nulls.at(i) = row[i].is_null;
     }
