@@ -3,9 +3,11 @@ CREATE TABLE caches (
     backlog bigint[] NOT NULL DEFAULT '{1, 9223372036854775807}',
     horizon bigint NOT NULL DEFAULT 0,
     horizon_id bigint NOT NULL DEFAULT 0,
-    folds bigint NOT NULL DEFAULT 0
+    folds bigint NOT NULL DEFAULT 0,
+    long_windows boolean NOT NULL DEFAULT FALSE
 );
 COMMENT ON TABLE caches IS 'Internal: the ranges of row ids that each cache has yet to fold in.';
+COMMENT ON COLUMN caches.long_windows IS 'Whether it has buckets of 16 days too. Set only before the first row.';
 
 CREATE TABLE cache_buckets (
     starts_at timestamptz NOT NULL,

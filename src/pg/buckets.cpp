@@ -105,7 +105,7 @@ void BucketWriter::flush() {
   if (!std::ranges::is_sorted(entries_, {}, &Entry::at)) {
     std::ranges::sort(entries_, {}, &Entry::at);
   }
-  for (const auto width : bucket_widths) {
+  for (const auto width : widths_) {
     write_level(width);
   }
   entries_.clear();

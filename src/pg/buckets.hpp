@@ -13,7 +13,7 @@ namespace merit::pg {
 // parts near their own size, so a few new rows do not rewrite a bucket of many keys.
 class BucketWriter {
 public:
-  explicit BucketWriter(const Cache& cache) : cache_(cache) {}
+  BucketWriter(const Cache& cache, std::span<const std::chrono::seconds> widths) : cache_(cache), widths_(widths) {}
 
   void add(const Fact& fact);
   void flush();
@@ -29,6 +29,7 @@ private:
   void write_buckets(std::chrono::seconds width, std::span<const std::span<const Entry>> buckets);
 
   const Cache& cache_;
+  std::span<const std::chrono::seconds> widths_;
   std::pmr::vector<Entry> entries_{memory()};
   std::pmr::vector<double> amounts_{memory()};
 };

@@ -44,10 +44,11 @@ Cache::Cache(Oid facts) : board_(facts), name_(relation_name(facts)), width_(amo
 
 Progress Cache::progress() const {
   Progress progress{Backlog(memory())};
-  select("SELECT backlog, horizon, horizon_id, folds FROM " + board_.qualified("caches") + " WHERE name = $1", {name_},
-         [&](const Row& row) {
+  select("SELECT backlog, horizon, horizon_id, folds, long_windows FROM " + board_.qualified("caches") +
+             " WHERE name = $1",
+         {name_}, [&](const Row& row) {
            progress = {Backlog(row.get<std::span<const std::int64_t>>(0), memory()), row.get<std::int64_t>(1),
-                       row.get<std::int64_t>(2), row.get<std::int64_t>(3)};
+                       row.get<std::int64_t>(2), row.get<std::int64_t>(3), row.get<bool>(4)};
          });
   return progress;
 }
@@ -93,7 +94,7 @@ std::string_view Cache::unseal(Bytes cells) {
 }
 
 CacheReader::CacheReader(Oid facts)
-    : cache_(facts), backlog_(cache_.progress().backlog),
+    : cache_(facts), progress_(cache_.progress()),
       bucket_query_("SELECT starts_at, first_at, last_at, cells FROM " + cache_.board().qualified("cache_buckets") +
                     " WHERE cache = $1 AND seconds = $2 AND starts_at BETWEEN $3 AND $4 ORDER BY starts_at, part") {}
 
@@ -107,9 +108,10 @@ void CacheReader::add(Window window, Tally& tally) const {
 }
 
 void CacheReader::add_folded(Window window, Tally& tally, std::size_t level) const {
-  if (level == bucket_widths.size()) {
+  const auto widths = widths_of(progress_.long_windows);
+  if (level == widths.size()) {
     cache_.each_fact_in(window, [&](const Fact& fact) {
-      if (fact.key && !backlog_.holds(fact.id)) {
+      if (fact.key && !progress_.backlog.holds(fact.id)) {
         tally.add(*fact.key, fact.amounts);
       }
     });
@@ -118,14 +120,14 @@ void CacheReader::add_folded(Window window, Tally& tally, std::size_t level) con
 
   // A bucket's first part has the times of all its parts, so it decides for them: a bucket whose
   // rows all lie in the window is added, and one that an edge cuts is read a level down.
-  const Span width = bucket_widths.at(level);
+  const Span width = widths[level];
   boost::container::small_vector<Window, 2> cut;
   std::optional<Moment> bucket;
   bool inside = false;
   select(
       bucket_query_,
-      {cache_.name(), static_cast<std::int32_t>(bucket_widths.at(level).count()),
-       bucket_start(window.since + Span(1), width), window.until},
+      {cache_.name(), static_cast<std::int32_t>(widths[level].count()), bucket_start(window.since + Span(1), width),
+       window.until},
       [&](const Row& row) {
         if (const auto start = row.get<Moment>(0); start != bucket) {
           bucket = start;

@@ -14,8 +14,13 @@
 
 namespace merit::pg {
 
-inline constexpr std::array<std::chrono::seconds, 3> bucket_widths{std::chrono::days(1), std::chrono::hours(1),
-                                                                   std::chrono::minutes(1)};
+inline constexpr std::array<std::chrono::seconds, 4> bucket_widths{std::chrono::days(16), std::chrono::days(1),
+                                                                   std::chrono::hours(1), std::chrono::minutes(1)};
+
+// The widest buckets pay only for windows of many months, so a cache has them only if it asks.
+inline std::span<const std::chrono::seconds> widths_of(bool long_windows) {
+  return std::span(bucket_widths).subspan(long_windows ? 0 : 1);
+}
 
 inline Moment bucket_start(Moment moment, Span width) {
   const Span rest = moment.time_since_epoch() % width;
@@ -37,6 +42,7 @@ struct Progress {
   std::int64_t horizon = 0;
   std::int64_t horizon_id = 0;
   std::int64_t folds = 0;
+  bool long_windows = false;
 };
 
 // A cache's tables and view, read in the active snapshot.
@@ -78,12 +84,12 @@ public:
 
   // Its two halves, for a caller with many windows, who need read the backlog only once.
   void add_folded(Window window, Tally& tally, std::size_t level = 0) const;
-  void each_unfolded(const FactVisitor& visit) const { cache_.each_fact_in(backlog_, visit); }
+  void each_unfolded(const FactVisitor& visit) const { cache_.each_fact_in(progress_.backlog, visit); }
 
 private:
   QuerySettings settings_{QuerySettings::Plans::by_index};
   Cache cache_;
-  Backlog backlog_;
+  Progress progress_;
   std::string bucket_query_;
 };
 

@@ -98,14 +98,14 @@ private:
 MERIT_FUNCTION(merit_check_cache) {
   const QuerySettings settings(QuerySettings::Plans::by_index);
   const Cache cache(call.get<RelationId>(0).oid);
-  const Backlog backlog = cache.progress().backlog;
+  const Progress progress = cache.progress();
   std::vector<LevelAudit> levels;
   levels.reserve(bucket_widths.size());
-  for (const auto width : bucket_widths) {
+  for (const auto width : widths_of(progress.long_windows)) {
     levels.emplace_back(cache, width);
   }
   cache.each_fact_in(Window{Moment::min(), Moment::max()}, [&](const Fact& fact) {
-    if (fact.key && !backlog.holds(fact.id)) {
+    if (fact.key && !progress.backlog.holds(fact.id)) {
       for (LevelAudit& level : levels) {
         level.add(fact, *fact.key);
       }

@@ -62,7 +62,7 @@ bool has_passed(std::int64_t horizon) {
 
 void fold(const Cache& cache, Progress progress) {
   const bool settled = has_passed(progress.horizon);
-  BucketWriter buckets(cache);
+  BucketWriter buckets(cache, widths_of(progress.long_windows));
   cache.each_fact_in(Backlog(progress.backlog.bounds(), memory()), [&](const Fact& fact) {
     progress.backlog.take(fact.id);
     buckets.add(fact);
@@ -106,9 +106,10 @@ void rebuild(Oid facts) {
   // The update fails with 40001 if a fold has passed this transaction's snapshot.
   Progress fresh{Backlog(memory())};
   execute("UPDATE " + cache.board().qualified("caches") +
-              " SET folds = folds WHERE name = $1 RETURNING horizon, horizon_id, folds",
+              " SET folds = folds WHERE name = $1 RETURNING horizon, horizon_id, folds, long_windows",
           {cache.name()}, [&](const Row& row) {
-            fresh = {Backlog(memory()), row.get<std::int64_t>(0), row.get<std::int64_t>(1), row.get<std::int64_t>(2)};
+            fresh = {Backlog(memory()), row.get<std::int64_t>(0), row.get<std::int64_t>(1), row.get<std::int64_t>(2),
+                     row.get<bool>(3)};
           });
   execute("DELETE FROM " + cache.board().qualified("cache_buckets") + " WHERE cache = $1", {cache.name()});
   in_snapshot(GetTransactionSnapshot, [&] { fold(cache, std::move(fresh)); });
