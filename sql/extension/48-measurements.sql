@@ -10,7 +10,7 @@ COMMENT ON FUNCTION merit.measure IS 'Internal: the body of a board''s measure.'
 
 CREATE FUNCTION merit.series_key(component text, subject_id integer) RETURNS bigint
 LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_series_key';
-COMMENT ON FUNCTION merit.series_key IS 'Internal: the cache''s key for one subject''s measurements of one component.';
+COMMENT ON FUNCTION merit.series_key IS 'Internal: the number that stands for one subject''s measurements of one component.';
 
 CREATE FUNCTION merit.measured_samples(facts regclass, as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (

@@ -14,7 +14,7 @@ constexpr double safe_excess = 8;
 // A row this many half-lives past the reference becomes the reference, long before a square could overflow.
 constexpr double farthest_ahead = 64;
 
-// FNV-1a. Caches store it, so it must be the same on every platform and in every release.
+// FNV-1a. Logs store it, so it must be the same on every platform and in every release.
 std::uint32_t name_hash(std::string_view name) {
   std::uint32_t hash = 2166136261U;
   for (const char letter : name) {

@@ -90,16 +90,13 @@ void check_value(MeasurementsState& state, const LogEntry& entry, const std::str
 }
 
 // Waits for any open transaction that has logged the key, and sees past this one's snapshot.
-std::optional<std::int64_t> first_with_key(const Board& board, const Subject& subject, const std::string& component,
-                                           std::string_view key) {
+std::optional<std::int64_t> first_with_key(const Board& board, SeriesKey series, std::string_view key) {
   const Table log(board, "measurements");
   std::optional<std::int64_t> id;
   look_until_settled([&] {
-    lock_key(board.relation("measurements"), 0, subject.slug + '\n' + component + '\n' + std::string(key));
+    lock_key(board.relation("measurements"), 0, std::to_string(series.number()) + '\n' + std::string(key));
     return log.scan_settled("measurements_by_key",
-                            {{"subject_id", Condition::Is::equal, subject.id},
-                             {"component", Condition::Is::equal, component},
-                             {"key", Condition::Is::equal, key}},
+                            {{"series", Condition::Is::equal, series.number()}, {"key", Condition::Is::equal, key}},
                             [&](const Tuple& row) {
                               id = row.get<std::int64_t>("id");
                               return false;
@@ -115,10 +112,11 @@ MERIT_FUNCTION(merit_judge_measurement) {
   LogEntry entry(call, state.log);
   const Tuple given = entry.given();
   const std::string component = component_name(given.get<std::string_view>("component"));
+  const SeriesKey series(component, entry.subject().id);
 
   // First, so that a retry succeeds even if the formula has changed since.
   const auto key = key_of(given.maybe<std::string_view>("key"));
-  if (key && first_with_key(entry.board(), entry.subject(), component, *key)) {
+  if (key && first_with_key(entry.board(), series, *key)) {
     return entry.refuse(Outcome::duplicate, [&] {
       return Error(sqlstate::duplicate,
                    "key " + quote(*key) + " of " + quote(component) + " for " + quote(entry.subject().slug) +
@@ -134,6 +132,7 @@ MERIT_FUNCTION(merit_judge_measurement) {
     refuse_number("weight", weight, "between 1e-12 and 1e12");
   }
   entry.set("component", component);
+  entry.set("series", series.number());
   entry.set("value", value);
   entry.set("weight", weight);
   entry.set("key", key);
@@ -153,7 +152,7 @@ MERIT_FUNCTION(merit_measure) {
   std::optional<std::int64_t> id;
   if (key) {
     offer(board, "measurements", columns.c_str(), row);
-    id = first_with_key(board, find_subject(board, subject), component_name(component), *key);
+    id = first_with_key(board, SeriesKey(component_name(component), find_subject(board, subject).id), *key);
     release_key_locks();
   } else {
     const AsOwner owner(board);

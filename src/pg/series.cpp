@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "pg/cache.hpp"
 #include "pg/call.hpp"
@@ -53,9 +54,9 @@ struct Measurement {
   double value;
   double weight;
 
-  static constexpr const char* columns = "merit.series_key(component, subject_id), measured_at, value, weight";
+  // From all the columns of the log.
   static Measurement of(const Row& row) {
-    return {SeriesKey(row.get<std::int64_t>(0)), row.get<Moment>(1), row.get<double>(2), row.get<double>(3)};
+    return {SeriesKey(row.get<std::int64_t>(5)), row.get<Moment>(3), row.get<double>(1), row.get<double>(2)};
   }
 };
 
@@ -90,11 +91,17 @@ public:
   void from_log(std::span<const Component> components, std::optional<Jsonb*> cut) {
     std::pmr::unordered_map<std::int64_t, DecayingSums> series(memory());
     const Window widest = components.back().window;
-    select_once(std::string("SELECT ") + Measurement::columns + " FROM " + board_.qualified("standing_measurements") +
-                    "($1) WHERE measured_at > $2 AND measured_at <= $3",
+    std::pmr::unordered_set<std::int64_t> retracted(memory());
+    select("SELECT measurement_id FROM " + board_.qualified("retractions") +
+               " WHERE merit.within($1, 'retractions', id)",
+           {cut}, [&](const Row& row) { retracted.insert(row.get<std::int64_t>(0)); });
+    // A filter, join or projection here would each cost more than the same work does below.
+    select_once("SELECT * FROM " + board_.qualified("measurements") +
+                    " WHERE measured_at > $2 AND measured_at <= $3 AND merit.within($1, 'measurements', id)",
                 {cut, widest.since, widest.until}, [&](const Row& row) {
                   const auto [key, at, value, weight] = Measurement::of(row);
-                  if (const Component* component = counting(components, key, at)) {
+                  const Component* component = counting(components, key, at);
+                  if (component != nullptr && !retracted.contains(row.get<std::int64_t>(0))) {
                     series.try_emplace(key.number(), component->half_life).first->second.add(at, value, weight);
                   }
                 });
@@ -109,8 +116,8 @@ private:
 
   [[nodiscard]] RetractedSeries retractions(std::span<const Component> components) const {
     RetractedSeries series(memory());
-    select("SELECT mistake.* FROM " + board_.qualified("retractions") + ", LATERAL (SELECT " + Measurement::columns +
-               " FROM " + board_.qualified("measurements") + " WHERE id = measurement_id OFFSET 0) AS mistake",
+    select("SELECT mistake.* FROM " + board_.qualified("retractions") + ", LATERAL (SELECT * FROM " +
+               board_.qualified("measurements") + " WHERE id = measurement_id OFFSET 0) AS mistake",
            {}, [&](const Row& row) {
              if (const auto [key, at, value, weight] = Measurement::of(row); counting(components, key, at) != nullptr) {
                series[key.number()].add(value, weight);
@@ -141,9 +148,9 @@ private:
   [[nodiscard]] SeriesSums summed_again(const Component& component, SeriesKey key) const {
     SeriesSums sums;
     select_joined("SELECT value, weight FROM " + board_.qualified("standing_measurements") +
-                      "(NULL) WHERE subject_id = $1 AND component = $2 AND measured_at > $3 AND measured_at <= $4"
+                      "(NULL) WHERE series = $1 AND measured_at > $2 AND measured_at <= $3"
                       " ORDER BY measured_at, id",
-                  {key.subject_id(), component.name, component.window.since, component.window.until},
+                  {key.number(), component.window.since, component.window.until},
                   [&](const Row& row) { sums.add(row.get<double>(0), row.get<double>(1)); });
     return sums;
   }

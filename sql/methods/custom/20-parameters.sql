@@ -27,9 +27,10 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE
     WHEN ends IS NULL THEN TRUE
     WHEN merit.require(
-        ends @@ 'strict $.size() == 2 && $[0].abs() <= 1e50 && $[1].abs() <= 1e50',
+        ends @@ 'strict $.size() == 2 && $[0].abs() <= 1e50 && $[1].abs() <= 1e50'
+        AND NOT ends @? '$[*] ? (@ != 0 && @.abs() < 1e-50)',
         format('parameter "%s" cannot be %%s', path), ends::text,
-        'It takes two numbers between -1e50 and 1e50, such as [0, 10].'
+        'It takes two numbers, such as [0, 10]. Each is 0, or of a size from 1e-50 to 1e50.'
     ) THEN merit.require(
         ends @@ 'strict ($[0] - $[1]).abs() > 1e-50 && ($[0] - $[1]).abs() > $[0].abs() / 1e12',
         format('parameter "%s" is the empty range %%s', path), ends::text, 'Give two different ends, such as [0, 10].'
@@ -96,7 +97,7 @@ FROM jsonb_object_keys(params -> 'components');
 SELECT check_component('components.' || key || '.', value, value ->> 'statistic')
 FROM jsonb_each(params -> 'components');
 
--- The cache knows a component by a hash of its name, and keeps the sums of those that were removed.
+-- The log knows a component by a hash of its name, and keeps the rows of those that were removed.
 SELECT merit.require(
     count(DISTINCT name) = 1, 'the component names %s have the same hash', string_agg(DISTINCT name, ', '),
     'Choose another name for the new one.'

@@ -4,22 +4,24 @@ CREATE TABLE measurements (
     weight float8 NOT NULL DEFAULT 1,
     measured_at timestamptz NOT NULL,
     recorded_at timestamptz NOT NULL,
+    series bigint NOT NULL,
     subject_id integer NOT NULL,
     component text COLLATE "C" NOT NULL,
     subject text COLLATE "C" NOT NULL,
     key text COLLATE "C"
 );
 CREATE INDEX measurements_by_time ON measurements (measured_at);
-CREATE INDEX measurements_by_series ON measurements (subject_id, component, measured_at, id);
-CREATE UNIQUE INDEX measurements_by_key ON measurements (subject_id, component, key) WHERE key IS NOT NULL;
+CREATE INDEX measurements_by_series ON measurements (series, measured_at, id) INCLUDE (value);
+CREATE UNIQUE INDEX measurements_by_key ON measurements (series, key) WHERE key IS NOT NULL;
 COMMENT ON TABLE measurements IS 'The log of measurements, retracted ones included.';
+COMMENT ON COLUMN measurements.series IS 'The subject and the component as one number.';
 COMMENT ON COLUMN measurements.key IS 'The sender''s own name for the measurement, which makes a retry safe.';
 
 CREATE VIEW measurement_facts AS
 SELECT
     id,
     measured_at AS at,
-    merit.series_key(component, subject_id) AS key,
+    series AS key,
     1::float8 AS samples,
     weight,
     weight * weight AS squared_weight,
@@ -30,6 +32,7 @@ COMMENT ON VIEW measurement_facts IS 'Internal: what the cache sums.';
 SELECT merit.make_log(
     'measurements', event_time => 'measured_at', judge => 'merit.judge_measurement', caches => '{measurement_facts}'
 );
+UPDATE caches SET long_windows = TRUE;
 
 CREATE TABLE retractions (
     id bigint PRIMARY KEY,

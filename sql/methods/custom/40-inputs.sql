@@ -33,14 +33,12 @@ SELECT * FROM merit.measured_samples('measurement_facts', as_of, params, cut);
 END;
 COMMENT ON FUNCTION inputs IS 'Internal: each subject''s measurements of each component at a moment, summed up.';
 
-CREATE FUNCTION latest_value(subject_id integer, component text, as_of timestamptz, cut jsonb) RETURNS SETOF float8
+CREATE FUNCTION latest_value(series bigint, as_of timestamptz, cut jsonb) RETURNS SETOF float8
 LANGUAGE sql STABLE PARALLEL SAFE
 BEGIN ATOMIC
 SELECT logged.value
 FROM standing_measurements(cut) AS logged
-WHERE
-    logged.subject_id = latest_value.subject_id AND logged.component = latest_value.component COLLATE "C"
-    AND logged.measured_at <= as_of
+WHERE logged.series = latest_value.series AND logged.measured_at <= as_of
 ORDER BY logged.measured_at DESC, logged.id DESC
 LIMIT 1;
 END;

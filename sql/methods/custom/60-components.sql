@@ -20,7 +20,7 @@ SELECT
             least(1, greatest(0, sample.mean)) * sample.effective_size, sample.effective_size, rule.confidence
         )).low
         WHEN rule.statistic = 'latest' AND sample.samples > 0
-            THEN (SELECT * FROM latest_value(subject.id, rule.component, as_of, cut))
+            THEN (SELECT * FROM latest_value(merit.series_key(rule.component, subject.id), as_of, cut))
     END
 FROM subjects AS subject
 CROSS JOIN rules(params) AS rule

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# A custom board of three components: its leaderboard, with and without a half-life, and its intake.
+# shellcheck source=bench/lib.sh
+source bench/lib.sh
+here=bench/custom
+
+sql -f $here/load.sql -v rows="$(scaled 10000000)" -f $here/plain.sql >/dev/null
+memory 'custom: rebuild' sql -c 'SELECT shops.rebuild()'
+sql -c 'VACUUM ANALYZE'
+
+# The baseline runs at its best: in parallel, with room to hash, and without compiling.
+plain() { PGOPTIONS='-c work_mem=256MB -c jit=off' "$@"; }
+
+# leaderboards WHAT TARGET HALF_LIFE_IN_SECONDS
+leaderboards() {
+  local as_of
+  as_of=$(sql -c 'SELECT now()')
+  plain same_rows "SELECT rank, subject, round(score::numeric, 6) FROM shops.leaderboard_at('$as_of')" \
+    "SELECT rank, subject, round(score::numeric, 6) FROM plain_leaderboard('$as_of', $3)"
+  race "custom: $1, against plain SQL" "$2" \
+    "SECONDS_EACH=1 latency 'SELECT * FROM shops.leaderboard'" \
+    "plain elapsed sql -c \"SELECT * FROM plain_leaderboard('$as_of', $3)\""
+  memory "custom: $1" sql -c 'TABLE shops.leaderboard'
+}
+
+leaderboards 'leaderboard' '>=50' NULL
+memory 'custom: recompute' sql -c 'SELECT * FROM shops.recompute()'
+sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": \"30 days\"}}}', 'Decay.')" >/dev/null
+leaderboards 'leaderboard with a half-life' '>=2' $((30 * 86400))
+
+# writers STATEMENT: 8 clients that do not wait for the disk, which would hide the cost of the statement.
+writers() {
+  printf '%s\n' '\set n random(1, 1000)' "$1" >"$WORK/write.sql"
+  PGOPTIONS='-c synchronous_commit=off' SECONDS_EACH=1 per_call "$WORK/write.sql" --client 8 --jobs 2 -M prepared
+}
+measure() { writers "SELECT live.measure('shop' || :n, 'stars', 7, key => gen_random_uuid()::text)"; }
+bare_insert() {
+  writers "INSERT INTO plain_measurements (subject, subject_id, component, value, measured_at, recorded_at, key)
+    VALUES ('shop' || :n, :n, 'stars', 7, now(), now(), gen_random_uuid()::text)"
+}
+race 'custom: measure with a key, against a bare INSERT' '>=0.5' measure bare_insert
