@@ -18,7 +18,10 @@ BEGIN ATOMIC
 WITH week AS (
     SELECT
         date_trunc('week', as_of, 'UTC') AS starts_at,
-        (date_trunc('week', as_of AT TIME ZONE 'UTC')::date - date '2001-01-01') / 7 AS number,
+        -- The planner may work this out before the check below.
+        CASE
+            WHEN isfinite(as_of) THEN (date_trunc('week', as_of AT TIME ZONE 'UTC')::date - date '2001-01-01') / 7
+        END AS number,
         (params -> 'weekly_queries')::numeric::bigint AS size
     FROM formula_at(date_trunc('week', as_of, 'UTC'))
     WHERE merit.require(isfinite(as_of), 'as_of %s is not a moment', as_of, 'Give a finite time.', '22008')
