@@ -26,12 +26,15 @@ foreach(setting includedir-server includedir libdir pkglibdir sharedir bindir)
   execute_process(COMMAND ${PG_CONFIG} --${setting} OUTPUT_VARIABLE pg_${setting}
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
+if(NOT EXISTS ${pg_includedir-server}/postgres.h)
+  message(FATAL_ERROR "The server's headers are not in ${pg_includedir-server}.")
+endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(GIT2 git2 REQUIRED)
-find_library(PQ pq HINTS ${pg_libdir} REQUIRED)
+find_library(PQ pq HINTS ${pg_libdir} NO_CACHE REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
@@ -84,10 +87,13 @@ target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
 target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json
                                             ${GIT2} ${PQ} Threads::Threads)
 
+# scripts/uninstall.sh removes these.
 install(TARGETS merit DESTINATION ${pg_pkglibdir})
 install(TARGETS merit_command DESTINATION ${pg_bindir})
 # Debian keeps the server's programs off PATH.
-install(TARGETS merit_command DESTINATION bin)
+if(pg_bindir MATCHES "^/usr/lib/postgresql/")
+  install(TARGETS merit_command DESTINATION /usr/local/bin)
+endif()
 install(FILES control/merit.control ${install_script} DESTINATION ${pg_sharedir}/extension)
 
 if(MERIT_UNIT_TESTS)

@@ -3,12 +3,26 @@ PG_CONFIG ?= pg_config
 export PG_CONFIG DESTDIR
 
 .PHONY: all install installcheck test demo psql bench lint format clean
+.PHONY: dependencies uninstall package dist test-install test-bare-debian
 
 all:
 	@scripts/build.sh
 
+dependencies:
+	@scripts/dependencies.sh build
+
 install:
-	@scripts/build.sh install
+	@scripts/install.sh
+
+uninstall:
+	@scripts/uninstall.sh
+
+package:
+	@scripts/dependencies.sh package
+	@scripts/package.sh
+
+dist:
+	@scripts/dist.sh
 
 # Against the server that the PG* variables name, as for any extension.
 installcheck:
@@ -17,6 +31,14 @@ installcheck:
 test:
 	@scripts/dependencies.sh test
 	@scripts/test.sh $(ONLY)
+
+test-install:
+	@scripts/dependencies.sh test-install
+	@test/install/routes.sh
+
+test-bare-debian:
+	@scripts/dependencies.sh test-bare-debian
+	@test/install/bare_debian.sh
 
 demo:
 	@scripts/dependencies.sh build

@@ -27,9 +27,9 @@ move_conda_server() {
     s/(\Q$ENV{SHARE}\E|\Q$ENV{LIB}\E)$room\0/$ENV{STAGE}$1\0/g' "$2"
 }
 
-# stage_server FOLDER: PostgreSQL finds its files relative to its own program, so a copy of that
-# beside links to the rest is an installation that we may add to. Prints the copy's bin folder.
-stage_server() {
+# copy_server FOLDER: PostgreSQL finds its files relative to its own program, so a copy of that
+# beside links to the rest is an installation that we may add to. It has no merit.
+copy_server() {
   local stage=$1 setting from
   for setting in bindir pkglibdir sharedir; do
     from=$("$PG_CONFIG" "--$setting")
@@ -41,9 +41,14 @@ stage_server() {
   from=$("$PG_CONFIG" --bindir)
   cp --remove-destination "$from"/{postgres,initdb,pg_ctl} "$stage$from"
   [[ ! -d $from/../conda-meta ]] || move_conda_server "$stage" "$stage$from/postgres"
-  DESTDIR=$stage cmake --install "$BUILD_DIR" >/dev/null
-  chmod -R go+rX "$stage"
-  echo "$stage$from"
+}
+
+# stage_server FOLDER: a copy of the server with this build in it. Prints the copy's bin folder.
+stage_server() {
+  copy_server "$1"
+  DESTDIR=$1 cmake --install "$BUILD_DIR" >/dev/null
+  chmod -R go+rX "$1"
+  echo "$1$("$PG_CONFIG" --bindir)"
 }
 
 remove_scratch() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: dependencies.sh build|test|lint
+# Usage: dependencies.sh build|test|lint|package|test-install|test-bare-debian
 # Installs the Debian or Ubuntu packages that the job needs and the machine lacks. It upgrades and removes none.
 set -euo pipefail
 
@@ -26,6 +26,11 @@ server_version() {
   sed -E 's/[^0-9]*([0-9]+).*/\1/' <<<"$version"
 }
 
+if [[ ${PG_CONFIG:-pg_config} != pg_config ]] && ! command -v "$PG_CONFIG" >/dev/null; then
+  echo "error: PG_CONFIG is $PG_CONFIG, and there is no such program." >&2
+  exit 1
+fi
+
 if ! command -v dpkg-query >/dev/null; then
   echo "This is not Debian or Ubuntu. Install the equivalents of the packages in $0 yourself." >&2
   exit 0
@@ -43,6 +48,9 @@ lint)
   packages+=(libgtest-dev clang-format clang-tidy shellcheck sqlfluff)
   server+=(postgresql-@-plpgsql-check)
   ;;
+package) packages+=(dpkg-dev) ;;
+test-install) packages+=(dpkg-dev pgxnclient) ;;
+test-bare-debian) packages+=(debootstrap) ;;
 esac
 
 # A server from elsewhere is its owner's to equip, but the tests can lend it the distribution's pgTAP.

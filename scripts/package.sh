@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Makes build/postgresql-MAJOR-merit_VERSION_ARCHITECTURE.deb, for the release of Debian or Ubuntu that runs this.
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+bindir=$("$PG_CONFIG" --bindir)
+[[ $bindir == /usr/lib/postgresql/$pg_major/bin ]] ||
+  fail "the server in $bindir is not from a Debian package, so no package can depend on it. Use \"make install\"."
+
+package=postgresql-$pg_major-merit
+version=$(grep ^default_version control/merit.control | cut -d"'" -f2)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+root=$work/debian/$package
+umask 022
+
+DESTDIR=$root scripts/install.sh --strip
+rm -r "${root:?}/usr/local"
+install -Dm644 -t "$root/usr/share/doc/$package" README.md CHANGELOG.md
+install -Dm644 -t "$root/usr/share/doc/$package/docs" docs/*.md
+install -m644 LICENSE "$root/usr/share/doc/$package/copyright"
+kilobytes=$(du -sk "$root" | cut -f1)
+
+# dpkg-shlibdeps expects a source package around it, but reads nothing there that matters.
+mkdir "$root/DEBIAN"
+touch "$work/debian/control"
+libraries=$(cd "$work" && dpkg-shlibdeps -O "$root$bindir/merit" "$root$("$PG_CONFIG" --pkglibdir)/merit.so")
+
+for file in control postinst prerm; do
+  sed -e "s/@package@/$package/; s/@version@/$version/; s/@major@/$pg_major/g; s/@kilobytes@/$kilobytes/" \
+    -e "s/@architecture@/$(dpkg --print-architecture)/; s/@libraries@/${libraries#shlibs:Depends=}/" \
+    "packaging/$file.in" >"$root/DEBIAN/$file"
+done
+chmod +x "$root/DEBIAN"/{postinst,prerm}
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+
+mkdir -p build
+dpkg-deb --root-owner-group --build "$root" build
