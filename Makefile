@@ -2,7 +2,7 @@
 PG_CONFIG ?= pg_config
 export PG_CONFIG DESTDIR
 
-.PHONY: all install installcheck test demo psql bench lint format clean
+.PHONY: all install installcheck test demo psql bench lint reference format clean
 .PHONY: dependencies uninstall package dist test-install test-bare-debian
 
 all:
@@ -55,6 +55,10 @@ bench:
 lint:
 	@scripts/dependencies.sh lint
 	@scripts/lint.sh $(ONLY)
+
+reference:
+	@mkdir -p build
+	@scripts/reference.sh >build/reference.md && mv build/reference.md docs/reference.md
 
 format:
 	@scripts/lint.sh format

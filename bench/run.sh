@@ -13,6 +13,7 @@ start_scratch 'shared_buffers = 4GB' 'max_wal_size = 16GB' 'checkpoint_timeout =
 echo "$("$PG_CONFIG" --version), $(nproc) cores,$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2)"
 printf '%-66s %12s %12s %17s %9s\n' what merit baseline 'ratio (spread)' target
 for name in "${all[@]}" "$@"; do
+  echo "[$name]"
   fresh_database "bench_$name"
   PGDATABASE=bench_$name bash "bench/$name/run.sh"
   sql -c "DROP DATABASE bench_$name"

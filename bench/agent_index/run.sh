@@ -50,7 +50,7 @@ sql -c "SET maintenance_work_mem = '1GB'" \
   -c 'CREATE INDEX covering ON big.votes (subject_id, cast_at) INCLUDE (value) WHERE flag IS NULL'
 plain=$(sql -c 'SELECT big.plain_query()')
 same_board big "$plain"
-PGOPTIONS='-c jit=off' read_race 'Agent Index: leaderboard / plain SQL' '>=300' "$live" "$plain"
+PGOPTIONS='-c jit=off' read_race 'leaderboard / plain SQL' '>=300' "$live" "$plain"
 sql -c 'DROP INDEX big.covering'
 
 # DuckDB times itself: the median of 21 runs of the vote sums alone, on its own storage.
@@ -65,7 +65,7 @@ if command -v duckdb >/dev/null; then
   window=$(sql -c "SELECT format('cast_at > %L AND cast_at <= %L', now() - interval '720 hours', now())")
   sums="SELECT subject_id, count(*), sum(value) FROM votes WHERE flag IS NULL AND $window GROUP BY 1 ORDER BY 1"
   [[ $(duckdb -list -noheader "$WORK/votes.duckdb" "$sums") == "$(sql -c "${sums/votes/big.votes}")" ]]
-  race '  / the vote sums alone in DuckDB' '>=20' "latency \"\$live\" prepared" duckdb_sums
+  race 'leaderboard / the vote sums alone in DuckDB' '>=20' "latency \"\$live\" prepared" duckdb_sums
 else
   echo '  (DuckDB is left out: there is no duckdb on PATH)'
 fi
@@ -73,18 +73,18 @@ fi
 sql -f $here/plpgsql.sql >/dev/null
 rollup=$(sql -c "SELECT big.rollup_query('hand_votes')")
 same_board big "$rollup"
-read_race '  / rollup rows' '>=3' "$live" "$rollup"
+read_race 'leaderboard / rollup rows' '>=3' "$live" "$rollup"
 sql -c "CREATE TABLE stored AS $live"
-read_race '  / a stored copy' '<=5' "$live" 'SELECT * FROM stored'
-read_race '  / itself at a tenth of the votes' '<=1.5' "$live" 'SELECT * FROM small.leaderboard'
+read_race 'leaderboard / a stored copy' '<=5' "$live" 'SELECT * FROM stored'
+read_race 'leaderboard / itself at a tenth of the votes' '<=1.5' "$live" 'SELECT * FROM small.leaderboard'
 
 wide_rollup=$(sql -c "SELECT wide.rollup_query('votes')")
 same_board wide "$wide_rollup"
-PGOPTIONS='-c jit=off -c work_mem=64MB' race '  10,000 subjects / rollup rows' '>=1' \
+PGOPTIONS='-c jit=off -c work_mem=64MB' race 'leaderboard of 10,000 subjects / rollup rows' '>=1' \
   "latency 'SELECT * FROM wide.leaderboard'" "latency \"\$wide_rollup\""
-race "  one subject's row of those / the whole board" '<=1' \
+race "one subject's row of those / the whole board" '<=1' \
   "latency \"SELECT * FROM wide.leaderboard WHERE subject = 'agent-77'\"" "latency 'SELECT * FROM wide.leaderboard'"
-race '  beside 2,000 votes a second / rollup rows' '>=2' "beside_votes vote \"\$live\"" "beside_votes hand_vote \"\$rollup\""
+race 'leaderboard beside 2,000 votes a second / rollup rows' '>=2' "beside_votes vote \"\$live\"" "beside_votes hand_vote \"\$rollup\""
 
 one_subject=$(vote_script vote 1)
 all_subjects=$(vote_script vote 100)
@@ -136,4 +136,4 @@ all_work() {
   copy_next votes
   sql -c 'SELECT big.rebuild()' -c "$live" -c 'TABLE wide.leaderboard' -c 'SELECT * FROM big.recompute()'
 }
-memory 'Agent Index: backend memory in votes, COPY, rebuild and reads' all_work
+memory 'backend memory in votes, COPY, rebuild and reads' all_work

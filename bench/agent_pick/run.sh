@@ -6,7 +6,7 @@ here=bench/agent_pick
 # A twentieth of the rows in a quick run.
 sized() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 20)); else echo "$1"; fi; }
 
-memory 'agent_pick: loading all four logs' sql -f $here/load.sql \
+memory 'loading all four logs' sql -f $here/load.sql \
   -v traces="$(sized 10000000)" -v events="$(sized 2000000)" -v runs="$(sized 200000)" -v votes="$(sized 50000)"
 sql -f $here/plain_leaderboard.sql -v veteran="$(sized 1000000)" -f $here/writes.sql -c 'VACUUM ANALYZE' >/dev/null
 
@@ -15,10 +15,10 @@ plain() { PGOPTIONS='-c work_mem=256MB -c jit=off' "$@"; }
 as_of=$(sql -c 'SELECT now()')
 plain same_rows "SELECT rank, subject, round(score::numeric, 8) FROM pick.leaderboard_at('$as_of')" \
   "SELECT rank, subject, round(score::numeric, 8) FROM plain_leaderboard('$as_of')"
-race 'agent_pick: leaderboard, against plain SQL' '>=100' \
+race 'leaderboard, against plain SQL' '>=100' \
   "SECONDS_EACH=1 latency 'SELECT * FROM pick.leaderboard'" \
   "plain elapsed sql -c 'SELECT * FROM plain_leaderboard(now())'"
-memory 'agent_pick: leaderboard, recompute and latency' \
+memory 'leaderboard, recompute and latency' \
   sql -c 'TABLE pick.leaderboard' -c 'SELECT * FROM pick.recompute()' -c 'TABLE pick.latency'
 
 # writers STATEMENT: 8 clients that do not wait for the disk, which would hide the cost of the statement.
@@ -32,7 +32,7 @@ bare_insert() {
   writers "INSERT INTO plain.traces (subject, subject_id, latency_ms, status, result_count, quality, cost_usd, called_at,
     recorded_at, trace_id) VALUES ('api' || :n, :n, 120.5, 200, 10, 1, 0.001, now(), now(), $id)"
 }
-race 'agent_pick: log_trace, against a bare INSERT' '>=0.7' log_trace bare_insert
+race 'log_trace, against a bare INSERT' '>=0.7' log_trace bare_insert
 
 # report SCHEMA AGENT
 report() { writers "SELECT $1.log_telemetry('api' || :n, $2, $id, TRUE, 'search', 120.5)"; }
@@ -42,6 +42,6 @@ done
 same_rows "SELECT agent, round(reputation::numeric, 12), flag FROM live.telemetry WHERE trace_id = 'probe'" \
   "SELECT agent, round(reputation::numeric, 12), flag FROM plain.telemetry WHERE trace_id = 'probe'"
 any_agent="'agent' || :n" veteran="'veteran'"
-race 'agent_pick: log_telemetry, against PL/pgSQL' '>=2' "report live \"$any_agent\"" "report plain \"$any_agent\""
-race 'agent_pick: log_telemetry, million-event agent against new one' '<=1' \
+race 'log_telemetry, against PL/pgSQL' '>=2' "report live \"$any_agent\"" "report plain \"$any_agent\""
+race 'log_telemetry, million-event agent against new one' '<=1' \
   "report live \"$veteran\"" "report live \"'newcomer\$RANDOM'\""

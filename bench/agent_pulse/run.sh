@@ -62,11 +62,8 @@ large="SELECT $columns FROM tenfold.leaderboard_at($now)"
 race "leaderboard, ten times the reports" '<=12' "read_time \"\$large\"" "read_time \"\$month\""
 
 # The manual's bound. Four reports have five mentions, and the connection's own memory counts too.
-memory '' sql -c "$large" | awk -v mentions=$((reports * 10 * 5 / 4)) '{
-  each = $1 * 1024 * 1024 / mentions
-  printf "%-66s %10d B %12s %17s %9s  %s\n", "memory for each mention, at ten times the reports", each, "", "",
-    "<200 B", each < 200 ? "met" : "missed"
-}'
+read -r megabytes _ < <(memory '' sql -c "$large")
+within 'memory for each mention, at ten times the reports' $((megabytes * 1024 * 1024 / (reports * 10 * 5 / 4))) 200 B
 
 fill pulse $((batches + 1)) $((2 * batches)) "$now - interval '30 days'"
 trends="SELECT * FROM pulse.trends_for('30 days', as_of => $now)"

@@ -5,7 +5,7 @@ source bench/lib.sh
 here=bench/custom
 
 sql -f $here/load.sql -v rows="$(scaled 10000000)" -f $here/plain.sql >/dev/null
-memory 'custom: rebuild' sql -c 'SELECT shops.rebuild()'
+memory 'rebuild: backend memory' sql -c 'SELECT shops.rebuild()'
 sql -c 'VACUUM ANALYZE'
 
 # The baseline runs at its best: in parallel, with room to hash, and without compiling.
@@ -17,14 +17,14 @@ leaderboards() {
   as_of=$(sql -c 'SELECT now()')
   plain same_rows "SELECT rank, subject, round(score::numeric, 6) FROM shops.leaderboard_at('$as_of')" \
     "SELECT rank, subject, round(score::numeric, 6) FROM plain_leaderboard('$as_of', $3)"
-  race "custom: $1, against plain SQL" "$2" \
+  race "$1, against plain SQL" "$2" \
     "SECONDS_EACH=1 latency 'SELECT * FROM shops.leaderboard'" \
     "plain elapsed sql -c \"SELECT * FROM plain_leaderboard('$as_of', $3)\""
-  memory "custom: $1" sql -c 'TABLE shops.leaderboard'
+  memory "$1: backend memory" sql -c 'TABLE shops.leaderboard'
 }
 
 leaderboards 'leaderboard' '>=50' NULL
-memory 'custom: recompute' sql -c 'SELECT * FROM shops.recompute()'
+memory 'recompute: backend memory' sql -c 'SELECT * FROM shops.recompute()'
 sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": \"30 days\"}}}', 'Decay.')" >/dev/null
 leaderboards 'leaderboard with a half-life' '>=2' $((30 * 86400))
 
@@ -38,4 +38,4 @@ bare_insert() {
   writers "INSERT INTO plain_measurements (subject, subject_id, component, value, measured_at, recorded_at, key)
     VALUES ('shop' || :n, :n, 'stars', 7, now(), now(), gen_random_uuid()::text)"
 }
-race 'custom: measure with a key, against a bare INSERT' '>=0.5' measure bare_insert
+race 'measure with a key, against a bare INSERT' '>=0.5' measure bare_insert

@@ -24,7 +24,7 @@ echo "SELECT * FROM big.what_if('{\"weights\": {\"pricing\": 0.1, \"vibe\": 0.6}
 race 'what_if / the leaderboard' '<=2.5' "per_call $WORK/what_if.sql" "latency '$live'"
 race 'uncertainty / the leaderboard' '<=2.5' "latency 'TABLE big.uncertainty'" "latency '$live'"
 # 10 * log(100,000) / log(10,000)
-race '  100,000 subjects / 10,000, where n log n is 12.5' '<=12.5' \
+race 'uncertainty of 100,000 subjects / 10,000 (n log n is 12.5)' '<=12.5' \
   "latency 'TABLE wider.uncertainty'" "latency 'TABLE wide.uncertainty'"
 memory 'history, what_if and uncertainty: backend memory' \
   sql -f "$WORK/history.sql" -f "$WORK/what_if.sql" -c 'TABLE wider.uncertainty'

@@ -45,16 +45,13 @@ git -C "$WORK/large" add -A
 beside_git "merit scan, $files tracked files / git ls-files" '<=1.5' "$WORK/large"
 
 peak=$(command time -f %M merit scan "$WORK/large" 2>&1 >/dev/null)
-printf '%-66s %9d MB %12s %17s %9s  %s\n' 'its memory' $((peak / 1024)) '' '' '<100 MB' \
-  "$( ((peak < 100 * 1024)) && echo met || echo missed)"
+within 'its memory' $((peak / 1024)) 100 MB
 
 make_tree "$WORK/small" 200
 git -C "$WORK/small" add -A
 # The row's two medians, judged by their difference.
-beside_git 'merit scan, 200 files / git ls-files' '<=1' "$WORK/small" 20 | awk '{
-  extra = $(NF - 7) - $(NF - 5)
-  printf "%s %14.1f ms %9s  %s\n", substr($0, 1, 92), extra, "<+20 ms", extra < 20 ? "met" : "missed"
-}'
+extra=$(beside_git '' '<=1' "$WORK/small" 20 | awk '{ print $1 - $3 }')
+within 'merit scan, 200 files, beyond the time of git ls-files' "$extra" 20 ms
 rm -rf "$WORK/large" "$WORK/small"
 
 # leaderboards REPOSITORIES SCANS_EACH TARGET

@@ -18,4 +18,4 @@ for aggregate in 'summarize(value, weight)' 'kish_ess(weight)' 'vibe(vote)'; do
   race "$aggregate, 5M rows in 100 groups / count(*)" '<=1.15' \
     "latency '$(grouped "merit.$aggregate")'" "latency '$(grouped 'count(*)')'"
 done
-memory 'Statistics: backend memory' sql -c "$(grouped 'merit.summarize(value, weight)')"
+memory 'backend memory' sql -c "$(grouped 'merit.summarize(value, weight)')"
