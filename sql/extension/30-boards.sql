@@ -29,6 +29,12 @@ END
 $$;
 COMMENT ON FUNCTION merit.owned_board IS 'Internal: the schema of a board that the caller owns. Otherwise raises.';
 
+-- A board's tables and views can run its owner's code, which must not get a superuser's rights.
+CREATE FUNCTION merit.as_owner(board regnamespace, query text) RETURNS text[]
+LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'merit_as_owner';
+COMMENT ON FUNCTION merit.as_owner IS
+'Internal: runs a query with no rights but those of the board''s owner, for a caller who has them.';
+
 CREATE FUNCTION merit.run_source(source text) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -72,28 +72,37 @@ END
 $$;
 COMMENT ON FUNCTION merit.level_privileges IS 'Internal: the privileges that make up an access level of a board.';
 
+CREATE FUNCTION merit.set_level(board regnamespace, level text, role regrole) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    grantee text := CASE WHEN role = 0 THEN 'PUBLIC' ELSE role::text END;
+    privileges text[] := ARRAY(
+        SELECT concat(
+            privilege, ' (' || quote_ident(column_name) || ')', ' ON ', 'TABLE ' || relation, 'FUNCTION ' || routine)
+        FROM merit.level_privileges(board, level)
+    );
+    one text;
+BEGIN
+    PERFORM merit.revoke_all(board, role);
+    FOREACH one IN ARRAY privileges || format('USAGE ON SCHEMA %s', board) LOOP
+        EXECUTE format('GRANT %s TO %s', one, grantee);
+    END LOOP;
+END
+$$;
+COMMENT ON FUNCTION merit.set_level IS 'Internal: the body of grant_access.';
+
 CREATE FUNCTION merit.grant_access(board text, level text, role text) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     schema regnamespace := merit.owned_board(board);
-    id regrole := merit.role_id(role);
-    grantee text := CASE WHEN id = 0 THEN 'PUBLIC' ELSE id::text END;
-    privileges text[] := ARRAY(
-        SELECT concat(
-            privilege, ' (' || quote_ident(column_name) || ')', ' ON ', 'TABLE ' || relation, 'FUNCTION ' || routine)
-        FROM merit.level_privileges(schema, level)
-    );
-    one text;
+    id oid := merit.role_id(role);
 BEGIN
     PERFORM merit.require(
         level IN ('read', 'submit', 'curate'), 'unknown level %s', level, 'The levels are read, submit and curate.');
     PERFORM merit.require(
         id <> 0 OR level = 'read', 'level %s cannot go to every role', level,
         'Whoever may write can claim to be any voter. Grant it to the application''s own role.');
-    PERFORM merit.revoke_all(schema, id);
-    FOREACH one IN ARRAY privileges || format('USAGE ON SCHEMA %s', schema) LOOP
-        EXECUTE format('GRANT %s TO %s', one, grantee);
-    END LOOP;
+    PERFORM merit.as_owner(schema, format('SELECT merit.set_level(%L, %L, %L)::text', schema, level, id));
 END
 $$;
 COMMENT ON FUNCTION merit.grant_access IS

@@ -110,16 +110,23 @@ SELECT 'sequences', * FROM merit.sequence_faults(board);
 END;
 COMMENT ON FUNCTION merit.upkeep_faults IS 'Internal: what repair_board would mend, and how.';
 
-CREATE FUNCTION merit.repair_board(name text) RETURNS SETOF text
+CREATE FUNCTION merit.mend(board regnamespace) RETURNS SETOF text
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     mend record;
 BEGIN
-    FOR mend IN SELECT * FROM merit.upkeep_faults(merit.owned_board(name)) LOOP
+    FOR mend IN SELECT * FROM merit.upkeep_faults(board) LOOP
         EXECUTE mend.remedy;
         RETURN NEXT mend.fault;
     END LOOP;
 END
 $$;
+COMMENT ON FUNCTION merit.mend IS 'Internal: the body of repair_board.';
+
+CREATE FUNCTION merit.repair_board(name text) RETURNS SETOF text
+LANGUAGE sql
+BEGIN ATOMIC
+SELECT unnest(merit.as_owner(board, format('SELECT merit.mend(%L)', board))) FROM merit.owned_board(name) AS board;
+END;
 COMMENT ON FUNCTION merit.repair_board IS
 'Restores a board''s triggers and sequences, and revokes stray privileges. Returns the faults that it mended.';

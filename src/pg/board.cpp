@@ -1,5 +1,7 @@
 #include "pg/board.hpp"
 
+#include <tuple>
+
 namespace merit::pg {
 namespace {
 
@@ -76,6 +78,8 @@ std::string relation_name(Oid relation) {
 }
 
 AsOwner::AsOwner(const Board& board) {
+  // Only a real board has this. In any other schema, the names that the owner's SQL uses may be a stranger's.
+  std::ignore = board.relation("cache_buckets");
   GetUserIdAndSecContext(&user_, &context_);
   SetUserIdAndSecContext(board.owner(), context_ | SECURITY_LOCAL_USERID_CHANGE);
 }

@@ -1,5 +1,7 @@
 // Runs one of a board's scoring queries. A view over the query itself would be planned on every
 // read, which takes several times as long as running it.
+#include <utility>
+
 #include "pg/board.hpp"
 #include "pg/call.hpp"
 #include "pg/query.hpp"
@@ -35,9 +37,15 @@ MERIT_FUNCTION(merit_evaluate) {
   Ranking ranking(rows);
   const bool ranks = call.required<bool>(6, "ranks");
   const auto keep = [&](const Row& row) { ranks ? ranking.add(row) : rows.add(row.slot()); };
+  bool has_run = false;
   const QuerySettings settings(QuerySettings::Plans::cheapest);
   select("SELECT version, params FROM " + board.qualified("formula_at") + "($1, $2)", {as_of, cut},
          [&](const Row& formula) {
+           // A second run could meet a function that was made anew, and mix rows of two shapes.
+           if (std::exchange(has_run, true)) {
+             throw Error(sqlstate::wrong_object, "the board has two formulas in force",
+                         "Undo the change to the board's own objects.");
+           }
            const auto version = formula.get<std::int32_t>(0);
            Jsonb* params = other_params.value_or(formula.get<Jsonb*>(1));
            (cut ? select_once : select_joined)(sql, {as_of, version, params, cut, subject}, keep);

@@ -104,15 +104,19 @@ void rebuild(Oid facts) {
   const AsOwner owner(cache.board());
   const QuerySettings settings(QuerySettings::Plans::by_index);
   // The update fails with 40001 if a fold has passed this transaction's snapshot.
-  Progress fresh{Backlog(memory())};
+  std::optional<Progress> fresh;
   execute("UPDATE " + cache.board().qualified("caches") +
               " SET folds = folds WHERE name = $1 RETURNING horizon, horizon_id, folds, long_windows",
           {cache.name()}, [&](const Row& row) {
             fresh = {Backlog(memory()), row.get<std::int64_t>(0), row.get<std::int64_t>(1), row.get<std::int64_t>(2),
                      row.get<bool>(3)};
           });
+  if (!fresh) {
+    throw Error(sqlstate::wrong_object, quote(cache.name()) + " is not one of the board's caches",
+                "The table caches lists them.");
+  }
   execute("DELETE FROM " + cache.board().qualified("cache_buckets") + " WHERE cache = $1", {cache.name()});
-  in_snapshot(GetTransactionSnapshot, [&] { fold(cache, std::move(fresh)); });
+  in_snapshot(GetTransactionSnapshot, [&] { fold(cache, std::move(*fresh)); });
 }
 
 } // namespace

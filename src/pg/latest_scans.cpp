@@ -25,7 +25,9 @@ constexpr std::size_t most_read_ahead = 512;
 constexpr int most_steps = 40;
 
 void require_reader(Oid log) {
-  const bool may_read = call(pg_class_aclcheck, log, GetUserId(), AclMode{ACL_SELECT}) == ACLCHECK_OK;
+  const bool may_read = call([log] {
+    return pg_class_aclcheck(log, GetUserId(), ACL_SELECT) == ACLCHECK_OK && may_use_schema(get_rel_namespace(log));
+  });
   if (!may_read || call(check_enable_rls, log, InvalidOid, false) == RLS_ENABLED) {
     throw Error(sqlstate::forbidden, "permission denied for table " + relation_name(log),
                 "It takes the level read, and a table without row-level security.");

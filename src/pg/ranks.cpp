@@ -47,6 +47,11 @@ std::optional<std::int64_t> own_argument(WindowObject window, int position) {
 
 MERIT_FUNCTION(merit_peers_above) {
   auto* window = reinterpret_cast<WindowObject>(call.info()->context);
+  // CREATE OPERATOR takes any function.
+  if (!WindowObjectIsValid(window)) {
+    throw merit::Error(merit::sqlstate::wrong_object, "this function runs only as a window function",
+                       "Call it with OVER.");
+  }
   const auto values = sorted_values(window);
   const auto own = own_argument(window, 0);
   const auto threshold = own_argument(window, 1);
