@@ -13,10 +13,11 @@ namespace {
 
 constexpr std::size_t most_remembered_subjects = 200'000;
 
-// The call of offer() that is under way, if any.
+// The call of offer() or offer_all() that is under way, if any.
 class Offer {
 public:
-  explicit Offer(Oid log) : log_(log), outer_(std::exchange(current, this)) {}
+  explicit Offer(Oid log, OutcomeCounts* counts = nullptr)
+      : log_(log), counts_(counts), outer_(std::exchange(current, this)) {}
   Offer(const Offer&) = delete;
   Offer& operator=(const Offer&) = delete;
   ~Offer() { current = outer_; }
@@ -26,7 +27,11 @@ public:
     if (current == nullptr || current->log_ != log || current->outcome_) {
       return false;
     }
-    current->outcome_ = outcome;
+    if (current->counts_ != nullptr) {
+      ++(*current->counts_)[outcome];
+    } else {
+      current->outcome_ = outcome;
+    }
     return true;
   }
 
@@ -35,6 +40,7 @@ public:
 private:
   static inline Offer* current = nullptr;
   Oid log_;
+  OutcomeCounts* counts_;
   Offer* outer_;
   std::optional<Outcome> outcome_;
 };
@@ -183,6 +189,13 @@ Outcome offer(const Board& board, const char* log, const char* columns, std::ini
                 "Enable the table's triggers, and leave replica mode.");
   }
   return *offered.outcome();
+}
+
+OutcomeCounts offer_all(Oid log, const std::function<void()>& insert) {
+  OutcomeCounts counts;
+  const Offer offered(log, &counts);
+  insert();
+  return counts;
 }
 
 } // namespace merit::pg

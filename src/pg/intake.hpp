@@ -3,6 +3,7 @@
 #pragma once
 
 #include <boost/container/static_vector.hpp>
+#include <map>
 #include <unordered_map>
 
 #include "core/outcome.hpp"
@@ -62,7 +63,7 @@ public:
   // The trigger's result: the row, with its id and recorded_at.
   [[nodiscard]] Datum accept(Outcome outcome = Outcome::counted);
 
-  // The trigger's result under offer(). Any other writer gets the error.
+  // The trigger's result under offer() or offer_all(). Any other writer gets the error.
   [[nodiscard]] Datum refuse(Outcome outcome, const std::function<Error()>& error) const;
 
 private:
@@ -86,5 +87,9 @@ private:
 // Inserts one row as the board's owner, and gives the trigger's ruling in place of its error.
 // Check the caller's right first, with Board::require_grant.
 Outcome offer(const Board& board, const char* log, const char* columns, std::initializer_list<Value> values);
+
+// The same for all the rows that `insert` gives the log, with the caller's own rights.
+using OutcomeCounts = std::map<Outcome, std::int64_t>;
+OutcomeCounts offer_all(Oid log, const std::function<void()>& insert);
 
 } // namespace merit::pg
