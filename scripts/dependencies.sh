@@ -36,7 +36,7 @@ if ! command -v dpkg-query >/dev/null; then
   exit 0
 fi
 
-packages=(g++ make cmake libboost-dev libutf8proc-dev libpq-dev)
+packages=(g++ make cmake libboost-dev libutf8proc-dev libcsv-dev libpq-dev)
 packages+=(libboost-program-options-dev libgit2-dev nlohmann-json3-dev git time)
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in

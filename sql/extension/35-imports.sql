@@ -1,0 +1,26 @@
+CREATE FUNCTION merit.offer_all(log regclass, columns text[], VARIADIC arrays "any")
+RETURNS TABLE (outcome text, row_count bigint)
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_offer_all';
+COMMENT ON FUNCTION merit.offer_all IS
+'Internal: inserts an array for each column into a log, as the caller. Counts each outcome, where INSERT would raise.';
+
+CREATE FUNCTION merit.verdict(verdict text) RETURNS smallint
+LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_verdict';
+COMMENT ON FUNCTION merit.verdict IS 'Internal: better, same or worse as 1, 0 or -1.';
+
+-- An error may quote any cell of a file, and one that is caught does not reach the server's log.
+CREATE FUNCTION merit.import_step(query text, low bigint, high bigint)
+RETURNS TABLE (outcome text, row_count bigint, code text, message text, detail text, hint text)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    FOR outcome, row_count IN EXECUTE query USING low, high LOOP
+        RETURN NEXT;
+    END LOOP;
+EXCEPTION WHEN OTHERS THEN
+    GET STACKED DIAGNOSTICS
+        code = RETURNED_SQLSTATE, message = MESSAGE_TEXT, detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT;
+    RETURN NEXT;
+END
+$$;
+COMMENT ON FUNCTION merit.import_step IS
+'Internal: runs a query that counts outcomes, with $1 and $2 bound. If it fails, it is undone and its error returned.';

@@ -1,0 +1,19 @@
+CREATE FUNCTION import_votes(subject text[], verdict text[], account text[], cast_at timestamptz[])
+RETURNS TABLE (outcome text, row_count bigint)
+LANGUAGE sql
+BEGIN ATOMIC
+SELECT *
+FROM merit.offer_all(
+    'votes', '{subject, value, visitor, cast_at}',
+    subject,
+    ARRAY(SELECT merit.verdict(unnest(verdict))),
+    ARRAY(SELECT visitor_hash(unnest(account))),
+    cast_at
+);
+END;
+COMMENT ON FUNCTION import_votes IS 'Internal: import_vote for many votes, in the order given. Counts each outcome.';
+
+-- Releases have a key, but a file that is read again must not undo a retraction.
+INSERT INTO import_kinds (kind, intake, log, event_time, is_keyed) VALUES
+('votes', 'import_votes', NULL, 'cast_at', TRUE),
+('releases', 'log_release', 'releases', 'released_at', FALSE);

@@ -1,0 +1,54 @@
+// merit create
+#include <iostream>
+#include <iterator>
+
+#include "cli/connection.hpp"
+#include "cli/input.hpp"
+#include "cli/terminal.hpp"
+#include "core/error.hpp"
+
+namespace merit::cli {
+namespace {
+
+std::string read_formula(Connection& connection, const std::string& path) {
+  Input input(path);
+  std::string formula{std::istreambuf_iterator<char>(&input), {}};
+  try {
+    connection.query("SELECT $1::jsonb", {formula});
+  } catch (const Error& error) {
+    throw Error(error.code(), input.name() + ": " + error.what(), "A formula is one JSON object, in UTF-8.");
+  }
+  return formula;
+}
+
+Exit run(const Arguments& arguments) {
+  const auto& operands = arguments.operands;
+  Connection connection(arguments);
+  if (connection.query("SELECT FROM pg_catalog.pg_extension WHERE extname = 'merit'").rows() == 0) {
+    throw Error(sqlstate::wrong_object,
+                "database " + quote(PQdb(connection.raw())) + " does not have the merit extension",
+                "Name another with -d, or have a superuser run CREATE EXTENSION merit in this one.");
+  }
+  connection.query("SELECT merit.create_board($1, $2, $3)",
+                   {operands[0], operands[1], operands.size() > 2 ? read_formula(connection, operands[2]) : "{}"});
+  const Result kinds = connection.query("SELECT string_agg(kind, ', ' ORDER BY kind) FROM " +
+                                        connection.identifier(operands[0]) + ".import_kinds");
+  std::cout << "Created board " << Text(quote(operands[0])) << ". It can import: " << Text(kinds.text(0, 0)) << ".\n";
+  return Exit::success;
+}
+
+const Registration registration({
+    .name = "create",
+    .operands = "BOARD METHOD [FORMULA.json]",
+    .summary = "Make a board.",
+    .details = "The board is a new schema, closed to everyone but you. FORMULA.json (- for standard input) holds\n"
+               "changes to the method's default formula. An unknown METHOD lists the methods.\n",
+    .examples = "  merit create BOARD METHOD\n"
+                "  merit create -d rankings BOARD METHOD formula.json\n",
+    .options = {},
+    .connects = true,
+    .run = run,
+});
+
+} // namespace
+} // namespace merit::cli

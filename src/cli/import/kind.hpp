@@ -1,0 +1,40 @@
+// What a board says that it can import: see sql/board/84-imports.sql.
+#pragma once
+
+#include "cli/connection.hpp"
+
+namespace merit::cli {
+
+struct Field {
+  std::string name;
+  std::string type;
+  bool is_required;
+  std::string default_value; // SQL, or empty
+
+  [[nodiscard]] bool is_time() const { return type == "timestamp with time zone"; }
+  [[nodiscard]] bool is_whole() const { return type == "integer" || type == "bigint" || type == "smallint"; }
+  [[nodiscard]] bool is_number() const { return is_whole() || type == "double precision" || type == "numeric"; }
+};
+
+struct Kind {
+  Kind(Connection& connection, const Board& board, const std::string& wanted);
+
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view field) const;
+  [[nodiscard]] std::string list_fields() const;
+
+  std::string name;
+  std::string schema; // these three are quoted, for use in SQL text
+  std::string intake;
+  std::string log;
+  bool takes_arrays;
+  bool is_keyed;
+  std::vector<Field> fields;
+  std::optional<std::size_t> event_time;
+  std::optional<std::size_t> subjects_in;
+  std::string subjects_path; // a SQL literal, or empty
+};
+
+// "Cast At", "castAt" and "cast_at" are one name.
+std::string fold_name(std::string_view name);
+
+} // namespace merit::cli

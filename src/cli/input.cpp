@@ -1,0 +1,78 @@
+#include "cli/input.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/error.hpp"
+
+namespace merit::cli {
+namespace {
+
+constexpr std::size_t block_size = 1U << 16U;
+constexpr std::size_t most_record_megabytes = 16;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+[[noreturn]] void refuse_unreadable(const std::string& name) {
+  const std::string cause = std::strerror(errno);
+  throw Error("58030", "cannot read " + name + ": " + cause, "Give a file's path, or - for standard input.");
+}
+
+} // namespace
+
+Input::Input(const std::string& path)
+    : name_(path == "-" ? "standard input" : path),
+      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), std::fclose), block_(block_size, '\0') {
+  if (!file_) {
+    refuse_unreadable(name_);
+  }
+  fill();
+  if (rest_.find('\0') != std::string_view::npos) {
+    throw Error(sqlstate::bad_text, name_ + " is not UTF-8 text",
+                "It may be UTF-16, a workbook or an archive. Save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\").");
+  }
+  if (rest_.starts_with(byte_order_mark)) {
+    rest_.remove_prefix(byte_order_mark.size());
+  }
+}
+
+void Input::fill() {
+  rest_ = {block_.data(), std::fread(block_.data(), 1, block_.size(), file_.get())};
+  if (std::ferror(file_.get()) != 0) {
+    refuse_unreadable(name_);
+  }
+}
+
+std::string_view Input::next_piece() {
+  if (rest_.empty() && std::feof(file_.get()) == 0) {
+    fill();
+  }
+  if (rest_.empty()) {
+    return {};
+  }
+  const auto* end = std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; });
+  const std::string_view piece = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()) + 1);
+  rest_.remove_prefix(piece.size());
+  line_ += last_ == '\n' || (last_ == '\r' && piece != "\n") ? 1 : 0;
+  last_ = piece.back();
+
+  record_bytes_ += piece.size();
+  if (record_bytes_ > most_record_megabytes << 20U) {
+    throw Error(sqlstate::over_limit,
+                name_ + ", line " + std::to_string(line_) + ": a record is longer than " +
+                    std::to_string(most_record_megabytes) + " MB",
+                "Look for a quote or a bracket that is not closed.");
+  }
+  return piece;
+}
+
+Input::int_type Input::underflow() {
+  const std::string_view piece = next_piece();
+  if (piece.empty()) {
+    return traits_type::eof();
+  }
+  char* start = block_.data() + (piece.data() - block_.data());
+  setg(start, start, start + piece.size());
+  return traits_type::to_int_type(*start);
+}
+
+} // namespace merit::cli

@@ -1,0 +1,132 @@
+// merit show
+#include <cmath>
+#include <iostream>
+
+#include "cli/spreadsheet.hpp"
+#include "cli/terminal.hpp"
+#include "cli/times.hpp"
+
+namespace merit::cli {
+namespace {
+
+// The server's type ids, which never change.
+enum class Type : Oid { int8 = 20, int2 = 21, int4 = 23, float4 = 700, float8 = 701, numeric = 1700 };
+
+bool is_fraction(const Result& rows, int column) {
+  const Type type{PQftype(rows.raw(), column)};
+  return type == Type::float4 || type == Type::float8 || type == Type::numeric;
+}
+
+bool is_number(const Result& rows, int column) {
+  const Type type{PQftype(rows.raw(), column)};
+  return is_fraction(rows, column) || type == Type::int2 || type == Type::int4 || type == Type::int8;
+}
+
+void print_csv(const Result& rows) {
+  const auto end_of = [&](int column) { return column + 1 < rows.columns() ? ',' : '\n'; };
+  for (int column = 0; column < rows.columns(); ++column) {
+    std::cout << rows.name(column) << end_of(column);
+  }
+  for (int row = 0; row < rows.rows(); ++row) {
+    for (int column = 0; column < rows.columns(); ++column) {
+      const std::string text(rows.text(row, column));
+      const std::string cell = text.empty() || is_number(rows, column) ? text : spreadsheet_cell(text);
+      std::cout << (is_terminal(std::cout) ? printable(cell) : cell) << end_of(column);
+    }
+  }
+}
+
+void print_json(const Result& objects) {
+  std::cout << '[';
+  for (int row = 0; row < objects.rows(); ++row) {
+    std::cout << (row == 0 ? "\n" : ",\n") << objects.text(row, 0);
+  }
+  std::cout << "\n]\n";
+}
+
+// A column that is empty throughout is left out.
+void print_table(const Result& rows) {
+  std::vector<int> shown;
+  std::vector<Table::Column> titles;
+  for (int column = 0; column < rows.columns(); ++column) {
+    int row = 0;
+    while (row < rows.rows() && rows.text(row, column).empty()) {
+      ++row;
+    }
+    if (row < rows.rows() && rows.name(column) != "formula_version") {
+      shown.push_back(column);
+      titles.push_back(
+          {std::string(rows.name(column)), is_number(rows, column) ? Table::Align::right : Table::Align::left});
+    }
+  }
+  Table table(titles);
+  for (int row = 0; row < rows.rows(); ++row) {
+    std::vector<Text> cells;
+    for (const int column : shown) {
+      const std::string text(rows.text(row, column));
+      const bool is_rounded = !text.empty() && is_fraction(rows, column);
+      cells.emplace_back(is_rounded ? fixed(std::strtod(text.c_str(), nullptr), 3) : text);
+    }
+    table.add(std::move(cells));
+  }
+  table.print(std::cout);
+}
+
+Exit run(const Arguments& arguments) {
+  if (arguments.has("json") && arguments.has("csv")) {
+    refuse_usage("show", "--json and --csv exclude each other");
+  }
+  Connection connection(arguments);
+  const Board board = connection.board(arguments.operands[0]);
+  connection.query("BEGIN READ ONLY");
+  connection.query("SET LOCAL extra_float_digits = 1");
+  const Times times(connection, arguments);
+  const auto at = arguments.value("at");
+
+  // One moment for both of a subject's queries.
+  Connection::Parameters parameters{at ? times.for_server(*at)
+                                       : std::string(connection.query("SELECT statement_timestamp()").text(0, 0))};
+  const std::string leaderboard = board.schema + ".leaderboard_at($1)";
+  const bool has_subject = arguments.operands.size() > 1;
+  if (has_subject) {
+    parameters.emplace_back(arguments.operands[1]);
+  }
+  const std::string source = has_subject ? board.schema + ".explain($2, $1)" : leaderboard;
+
+  if (arguments.has("json")) {
+    print_json(connection.query("SELECT to_json(shown) FROM " + source + " AS shown", parameters));
+  } else if (arguments.has("csv")) {
+    print_csv(connection.query("SELECT * FROM " + source, parameters));
+  } else if (has_subject) {
+    const Result parts =
+        connection.query("SELECT component, value, weight, points, arithmetic FROM " + source, parameters);
+    print_table(connection.query("SELECT * FROM " + leaderboard + " WHERE subject = merit.slug($2)", parameters));
+    std::cout << '\n';
+    print_table(parts);
+  } else if (const Result rows = connection.query("SELECT * FROM " + source, parameters); rows.rows() > 0) {
+    print_table(rows);
+  } else {
+    std::cout << "The board has no subjects.\n";
+  }
+  return Exit::success;
+}
+
+const Registration registration({
+    .name = "show",
+    .operands = "BOARD [SUBJECT]",
+    .summary = "Print a leaderboard, or the arithmetic of one subject's score.",
+    .details = "The table is rounded; --json and --csv are not.\n",
+    .examples = "  merit show agents\n"
+                "  merit show agents aider --at 2026-03-01\n"
+                "  merit show agents --csv > leaderboard.csv\n",
+    .options = {{"at", "TIME", "show the board as of this moment (default: now)"},
+                timezone_option,
+                date_order_option,
+                {"json", nullptr, "print an array of objects"},
+                {"csv", nullptr, "print CSV for a spreadsheet"}},
+    .connects = true,
+    .run = run,
+});
+
+} // namespace
+} // namespace merit::cli

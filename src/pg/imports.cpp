@@ -1,0 +1,73 @@
+// Offering many rows to a log in one statement.
+#include <vector>
+
+#include "core/vote_rules.hpp"
+#include "pg/intake.hpp"
+#include "pg/query.hpp"
+
+using namespace merit;
+using namespace merit::pg;
+
+namespace {
+
+constexpr int first_array = 2;
+
+// INSERT INTO log (a, b) SELECT unnest($1), unnest($2)
+std::string insert_statement(Oid log, std::span<const Datum> columns) {
+  std::string names;
+  std::string values;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const char* separator = i == 0 ? "" : ", ";
+    const std::string name(varlena_view(columns[i]));
+    names.append(separator).append(call(quote_identifier, name.c_str()));
+    values.append(separator).append("pg_catalog.unnest($").append(std::to_string(i + 1)).append(")");
+  }
+  return "INSERT INTO " + Board(log).qualified(relation_name(log).c_str()) + " (" + names + ") SELECT " + values;
+}
+
+std::span<const Datum> column_names(Call call) {
+  if (call.is_null(1)) {
+    Call::refuse_null("columns");
+  }
+  auto* array = detoast<ArrayType>(call.datum(1));
+  Datum* names = nullptr;
+  int count = 0;
+  pg::call([&] { deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &names, nullptr, &count); });
+  if (count != call.size() - first_array || get_fn_expr_variadic(call.info()->flinfo)) {
+    throw Error(sqlstate::bad_value, "the columns and their arrays differ in number",
+                "Give each column one array, as an argument of its own.");
+  }
+  return {names, static_cast<std::size_t>(count)};
+}
+
+} // namespace
+
+MERIT_PRIVATE_FUNCTION(merit_offer_all) {
+  const Oid log = call.required<RelationId>(0, "log").oid;
+  const std::string sql = insert_statement(log, column_names(call));
+  std::vector<Oid> types;
+  std::vector<Datum> arrays;
+  std::string nulls;
+  for (int position = first_array; position < call.size(); ++position) {
+    types.push_back(pg::call(get_fn_expr_argtype, call.info()->flinfo, position));
+    arrays.push_back(call.datum(position));
+    nulls.push_back(call.is_null(position) ? 'n' : ' ');
+  }
+
+  const OutcomeCounts counts = offer_all(log, [&] {
+    const QuerySettings settings(QuerySettings::Plans::cheapest);
+    pg::call(SPI_connect);
+    pg::call(SPI_execute_with_args, sql.c_str(), static_cast<int>(types.size()), types.data(), arrays.data(),
+             nulls.c_str(), false, 0L);
+    pg::call(SPI_finish);
+  });
+  ResultRows rows(call);
+  for (const auto& [outcome, count] : counts) {
+    rows.add({name_of(outcome), count});
+  }
+  return 0;
+}
+
+MERIT_PRIVATE_FUNCTION(merit_verdict) {
+  return call.result(parse_verdict(call.required<std::string_view>(0, "verdict")));
+}
