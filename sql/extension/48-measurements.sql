@@ -13,12 +13,10 @@ LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_series_ke
 COMMENT ON FUNCTION merit.series_key IS 'Internal: the number that stands for one subject''s measurements of one component.';
 
 CREATE FUNCTION merit.measured_samples(facts regclass, as_of timestamptz, params jsonb, cut jsonb)
-RETURNS TABLE (
-    subject_id integer, component text, samples bigint, total_weight float8, mean float8, effective_size float8
-)
+RETURNS TABLE (series bigint, samples bigint, total_weight float8, mean float8, effective_size float8)
 LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_measured_samples';
 COMMENT ON FUNCTION merit.measured_samples IS
-'Internal: the standing measurements in each component''s window, summed up by subject with their weights decayed.';
+'Internal: the standing measurements in each component''s window, summed up by series with their weights decayed.';
 
 CREATE FUNCTION merit.place_in_range(value float8, worst float8, best float8) RETURNS float8
 LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_place_in_range';

@@ -17,7 +17,6 @@ public:
 
   [[nodiscard]] std::int64_t number() const { return static_cast<std::int64_t>(number_); }
   [[nodiscard]] std::uint32_t component() const { return static_cast<std::uint32_t>(number_ >> 32U); }
-  [[nodiscard]] std::int32_t subject_id() const { return static_cast<std::int32_t>(number_); }
 
 private:
   std::uint64_t number_;

@@ -18,7 +18,6 @@ namespace {
 constexpr Moment before_all_time{Span(MIN_TIMESTAMP - 1)};
 
 struct Component {
-  Value name;
   std::uint32_t hash;
   Window window;
   std::optional<Span> half_life;
@@ -34,8 +33,7 @@ std::vector<Component> components_of(Jsonb* params, Moment as_of) {
   const JsonField formula(params, "formula");
   formula["components"].for_each_member([&](const JsonField& rule) {
     const auto length = optional_span(rule["window"]);
-    components.push_back({rule.key(),
-                          SeriesKey(rule.key(), 0).component(),
+    components.push_back({SeriesKey(rule.key(), 0).component(),
                           {length ? std::max(as_of - *length, before_all_time) : before_all_time, as_of},
                           optional_span(rule["half_life"])});
   });
@@ -106,8 +104,7 @@ public:
                   }
                 });
     for (const auto& [number, sums] : series) {
-      const SeriesKey key(number);
-      write(*counting(components, key, widest.until), key, sums.sample(widest.until));
+      write(SeriesKey(number), sums.sample(widest.until));
     }
   }
 
@@ -140,7 +137,7 @@ private:
         sums = rest ? *rest : summed_again(component, key);
       }
       if (sums.size > 0) {
-        write(component, key, sums.sample());
+        write(key, sums.sample());
       }
     }
   }
@@ -155,8 +152,8 @@ private:
     return sums;
   }
 
-  void write(const Component& component, SeriesKey key, const Sample& sample) {
-    rows_.add({key.subject_id(), component.name, sample.size, sample.total_weight, sample.mean, sample.effective_size});
+  void write(SeriesKey key, const Sample& sample) {
+    rows_.add({key.number(), sample.size, sample.total_weight, sample.mean, sample.effective_size});
   }
 
   ResultRows rows_;

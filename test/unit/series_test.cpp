@@ -13,7 +13,7 @@ using std::chrono::seconds;
 TEST(Series, KeysUseThePublishedHash) {
   const SeriesKey key("foobar", 7);
   EXPECT_EQ(key.component(), 0xBF9CF968U); // FNV-1a's test vector
-  EXPECT_EQ(SeriesKey(key.number()).subject_id(), 7);
+  EXPECT_EQ(key.number() & 0xFFFFFFFF, 7);
 }
 
 TEST(Series, DecayDependsOnNoOrder) {

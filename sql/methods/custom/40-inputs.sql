@@ -24,9 +24,7 @@ COMMENT ON FUNCTION rules IS 'Internal: a formula''s components, with the defaul
 
 -- Weights are decayed where the component has a half-life.
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
-RETURNS TABLE (
-    subject_id integer, component text, samples bigint, total_weight float8, mean float8, effective_size float8
-)
+RETURNS TABLE (series bigint, samples bigint, total_weight float8, mean float8, effective_size float8)
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT * FROM merit.measured_samples('measurement_facts', as_of, params, cut);

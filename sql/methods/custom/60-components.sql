@@ -1,13 +1,14 @@
 CREATE FUNCTION estimates(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject_id integer, component text, samples bigint, total_weight float8, mean float8, effective_size float8,
-    estimate float8
+    subject_id integer, component text, weight float8, statistic text, worst float8, best float8, prior float8,
+    prior_weight float8, confidence float8, min_samples float8, missing text, fallback float8,
+    samples bigint, total_weight float8, mean float8, effective_size float8, estimate float8
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
     subject.id,
-    rule.component,
+    rule.*,
     sample.*,
     CASE
         WHEN sample.samples < rule.min_samples THEN NULL
@@ -20,11 +21,11 @@ SELECT
             least(1, greatest(0, sample.mean)) * sample.effective_size, sample.effective_size, rule.confidence
         )).low
         WHEN rule.statistic = 'latest' AND sample.samples > 0
-            THEN (SELECT * FROM latest_value(merit.series_key(rule.component, subject.id), as_of, cut))
+            THEN (SELECT * FROM latest_value(input.series, as_of, cut))
     END
 FROM subjects AS subject
 CROSS JOIN rules(params) AS rule
-LEFT JOIN inputs(as_of, params, cut) AS input ON input.subject_id = subject.id AND input.component = rule.component
+LEFT JOIN inputs(as_of, params, cut) AS input ON input.series = merit.series_key(rule.component, subject.id)
 CROSS JOIN LATERAL (
     SELECT coalesce(input.samples, 0), coalesce(input.total_weight, 0), input.mean, coalesce(input.effective_size, 0)
 ) AS sample (samples, total_weight, mean, effective_size)
@@ -38,7 +39,7 @@ BEGIN ATOMIC
 WITH parts AS (
     SELECT
         subject_id,
-        rule.component,
+        component,
         samples,
         estimate,
         scaled.value,
@@ -69,10 +70,9 @@ WITH parts AS (
                 CASE WHEN estimate NOT BETWEEN SYMMETRIC worst AND best THEN ', clamped' END, merit.figure(scaled.value)
             )
         END AS arithmetic
-    FROM estimates(as_of, params, cut) AS estimated
-    INNER JOIN rules(params) AS rule ON rule.component = estimated.component
+    FROM estimates(as_of, params, cut)
     CROSS JOIN LATERAL (SELECT coalesce(merit.place_in_range(estimate, worst, best), fallback)) AS scaled (value)
-    ORDER BY subject_id, rule.component COLLATE "C"
+    ORDER BY subject_id, component COLLATE "C"
 ),
 
 gathered AS (
