@@ -28,3 +28,5 @@ s/ # ([0-9])/ + \1/g
 s/\[([a-z_]+\([a-z_, ]+\)):\]/[1]/g
 s/^(ROLLBACK TO )?SAVEPOINT .*;$//
 s/^:[a-z_]+$//
+s/ @@ / = /g
+/^COPY .* FROM STDIN/,/^\\\.$/s/^.*$/-- data/

@@ -26,5 +26,5 @@ CALL fill('shops.measurements', 'id, subject, subject_id, component, series, val
             generate_series(1, %1$s) AS n, 1 + floor(1000 * random() ^ 2)::integer AS shop,
             (ARRAY['stars', 'on_time', 'price'])[width_bucket(random(), '{0, 0.7, 0.95}'::float8[])] AS component
     ) AS drawn
-$$, :rows));
-INSERT INTO shops.retractions (measurement_id, reason) SELECT generate_series(10000, :rows, 10000), 'A slip.';
+$$, :size)); -- noqa: L016
+INSERT INTO shops.retractions (measurement_id, reason) SELECT generate_series(10000, :size, 10000), 'A slip.';

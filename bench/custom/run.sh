@@ -4,7 +4,7 @@
 source bench/lib.sh
 here=bench/custom
 
-sql -f $here/load.sql -v rows="$(scaled 10000000)" -f $here/plain.sql >/dev/null
+sql -f $here/load.sql -v size="$(scaled 10000000)" -f $here/plain.sql >/dev/null
 memory 'rebuild: backend memory' sql -c 'SELECT shops.rebuild()'
 sql -c 'VACUUM ANALYZE'
 
@@ -35,7 +35,7 @@ writers() {
 }
 measure() { writers "SELECT live.measure('shop' || :n, 'stars', 7, key => gen_random_uuid()::text)"; }
 bare_insert() {
-  writers "INSERT INTO plain_measurements (subject, subject_id, component, value, measured_at, recorded_at, key)
-    VALUES ('shop' || :n, :n, 'stars', 7, now(), now(), gen_random_uuid()::text)"
+  writers "INSERT INTO plain_measurements (subject, subject_id, series, component, value, measured_at, recorded_at, key)
+    VALUES ('shop' || :n, :n, :n, 'stars', 7, now(), now(), gen_random_uuid()::text)"
 }
 race 'measure with a key, against a bare INSERT' '>=0.5' measure bare_insert

@@ -51,10 +51,9 @@ DecayingSums::DecayingSums(std::optional<Span> half_life)
     : half_lives_per_tick_(half_life ? 1 / static_cast<double>(half_life->count()) : 0) {}
 
 double DecayingSums::half_lives_to(Moment moment) const {
-  // Wider than the difference of any two timestamps.
-  const auto ticks =
-      static_cast<long double>(moment.time_since_epoch().count()) - reference_.time_since_epoch().count();
-  return static_cast<double>(ticks) * half_lives_per_tick_;
+  // Exact within 285 years of 2000, and unlike integers it cannot overflow beyond.
+  const auto ticks = [](Moment one) { return static_cast<double>(one.time_since_epoch().count()); };
+  return (ticks(moment) - ticks(reference_)) * half_lives_per_tick_;
 }
 
 void DecayingSums::add(Moment at, double value, double weight) {

@@ -169,14 +169,14 @@ MERIT_FUNCTION(merit_measured_samples) {
   const auto cut = call.maybe<Jsonb*>(3);
   auto components = components_of(call.required<Jsonb*>(2, "params"), as_of);
   // A sum cannot be decayed once it is made.
-  const auto row_by_row =
-      std::ranges::stable_partition(components, [&](const Component& one) { return !cut && !one.half_life; });
+  const auto row_by_row = std::stable_partition(components.begin(), components.end(),
+                                                [&](const Component& one) { return !cut && !one.half_life; });
   const QuerySettings settings(QuerySettings::Plans::cheapest);
-  if (row_by_row.begin() != components.begin()) {
-    writer.from_cache({components.begin(), row_by_row.begin()});
+  if (row_by_row != components.begin()) {
+    writer.from_cache({components.begin(), row_by_row});
   }
-  if (!row_by_row.empty()) {
-    writer.from_log(row_by_row, cut);
+  if (row_by_row != components.end()) {
+    writer.from_log({row_by_row, components.end()}, cut);
   }
   return 0;
 }

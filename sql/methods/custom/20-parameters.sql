@@ -10,7 +10,7 @@ VALUES
     'components.*.statistic', 'text', 'latest|mean|shrunk_mean|count|wilson_lower', FALSE, FALSE, FALSE,
     'How a subject''s measurements become one number.'
 ),
-('components.*.range', 'other', NULL, TRUE, FALSE, FALSE, 'The statistic that earns nothing, and that which earns all.'),
+('components.*.range', 'other', NULL, TRUE, FALSE, FALSE, 'The statistic that earns 0, and that which earns 1.'),
 ('components.*.accept', 'other', NULL, TRUE, TRUE, FALSE, 'The least and the greatest value that can be logged.'),
 ('components.*.prior', 'number', '[-1e50,1e50]', TRUE, FALSE, FALSE, 'The value that every subject starts from.'),
 ('components.*.prior_weight', 'number', '[0,1e12]', TRUE, FALSE, FALSE, 'How many measurements the prior is worth.'),

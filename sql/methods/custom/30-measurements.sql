@@ -63,7 +63,7 @@ CREATE FUNCTION measure(
 LANGUAGE sql
 RETURN merit.measure('measurements', subject, component, value, weight, measured_at, key);
 COMMENT ON FUNCTION measure IS
-'Logs a number and returns its id. A key that the subject and component have had logs nothing, and returns the first id.';
+'Logs a number and returns its id. A key that its series has had logs nothing, and returns the first id.';
 
 CREATE FUNCTION retract_measurement(id bigint, reason text) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
