@@ -38,11 +38,14 @@ fi
 
 packages=(g++ make cmake libboost-dev libutf8proc-dev libcsv-dev libpq-dev)
 packages+=(libboost-program-options-dev libgit2-dev nlohmann-json3-dev git time)
+packages+=(libssl-dev libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev)
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in
 test)
   packages+=(libgtest-dev libtap-parser-sourcehandler-pgtap-perl python3-jsonschema)
   server+=(postgresql-@-pgtap)
+  # Ubuntu has only a snap. The report's test skips where there is no browser.
+  if grep -qsx ID=debian /etc/os-release; then packages+=(chromium); fi
   ;;
 lint)
   packages+=(libgtest-dev clang-format clang-tidy shellcheck sqlfluff)
