@@ -3,8 +3,6 @@
 # shellcheck source=test/support/tap.sh
 source test/support/tap.sh
 
-status() { "$@" >/dev/null 2>&1 && echo 0 || echo $?; }
-
 is "$(merit --version)" "merit $(sql -c "SELECT extversion FROM pg_extension WHERE extname = 'merit'")" \
   'the command has the version of the extension'
 is "$(status merit --help) $(status merit)" '0 2' 'help is a success only when it is asked for'

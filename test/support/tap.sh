@@ -17,6 +17,9 @@ is() {
   fi
 }
 
+# status COMMAND...: prints its exit status alone.
+status() { "$@" >/dev/null 2>&1 && echo 0 || echo $?; }
+
 done_testing() { echo "1..$tests_run"; }
 
 WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")

@@ -1,0 +1,19 @@
+// A relation's rows for spreadsheets. They depend on COPY's text alone, so an audit can make them again.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace merit::cli {
+
+struct Sheet {
+  std::vector<std::string> columns;
+  std::vector<bool> numeric;
+
+  [[nodiscard]] std::string header() const;
+  // Adds the CSV line for a row in COPY's text format, which is given without its newline.
+  void append(std::string_view row, std::string& lines) const;
+};
+
+} // namespace merit::cli
