@@ -1,0 +1,17 @@
+CREATE FUNCTION explanations(as_of timestamptz, formula_version integer, params jsonb, cut jsonb)
+RETURNS SETOF explanation
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT * FROM breakdown(as_of, formula_version, params, cut, NULL);
+END;
+COMMENT ON FUNCTION explanations IS 'Internal: every subject''s arithmetic, for the cost of one leaderboard.';
+
+CREATE TYPE score_scale AS (full_marks float8);
+
+CREATE FUNCTION best_possible(as_of timestamptz, formula_version integer, params jsonb, cut jsonb)
+RETURNS SETOF score_scale
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT max(full_marks) FROM assess(as_of, params, cut);
+END;
+COMMENT ON FUNCTION best_possible IS 'Internal: what scores are out of; NULL while no subject has one.';

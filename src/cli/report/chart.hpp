@@ -1,0 +1,31 @@
+// The geometry of a history, in a box of 100 by 100 with y pointing down.
+#pragma once
+
+#include "cli/report/contents.hpp"
+
+namespace merit::cli::report {
+
+// With so many decimals, and never "-0".
+std::string decimal(double number, int decimals);
+
+class Chart {
+public:
+  Chart(const std::vector<Placing>& history, double full_marks);
+
+  [[nodiscard]] bool is_empty() const { return ticks_.empty(); }
+  // Round scores, from the bottom edge to the top.
+  [[nodiscard]] const std::vector<double>& ticks() const { return ticks_; }
+  [[nodiscard]] double y(double score) const;
+
+  // SVG paths, with gaps where there was no score.
+  [[nodiscard]] std::string line() const { return path(false); }
+  [[nodiscard]] std::string area() const { return path(true); }
+
+private:
+  [[nodiscard]] std::string path(bool is_closed) const;
+
+  const std::vector<Placing>& history_;
+  std::vector<double> ticks_;
+};
+
+} // namespace merit::cli::report
