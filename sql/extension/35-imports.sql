@@ -4,6 +4,10 @@ LANGUAGE c AS 'MODULE_PATHNAME', 'merit_offer_all';
 COMMENT ON FUNCTION merit.offer_all IS
 'Internal: inserts an array for each column into a log, as the caller. Counts each outcome, where INSERT would raise.';
 
+CREATE FUNCTION merit.visitor_hashes(log regclass, accounts text[]) RETURNS bytea[]
+LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_visitor_hashes';
+COMMENT ON FUNCTION merit.visitor_hashes IS 'Internal: visitor_hash of many accounts, computed once for each.';
+
 CREATE FUNCTION merit.verdict(verdict text) RETURNS smallint
 LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_verdict';
 COMMENT ON FUNCTION merit.verdict IS 'Internal: better, same or worse as 1, 0 or -1.';

@@ -4,6 +4,7 @@
 #include "core/vote_rules.hpp"
 #include "pg/intake.hpp"
 #include "pg/query.hpp"
+#include "pg/visitors.hpp"
 
 using namespace merit;
 using namespace merit::pg;
@@ -25,26 +26,28 @@ std::string insert_statement(Oid log, std::span<const Datum> columns) {
   return "INSERT INTO " + Board(log).qualified(relation_name(log).c_str()) + " (" + names + ") SELECT " + values;
 }
 
-std::span<const Datum> column_names(Call call) {
-  if (call.is_null(1)) {
-    Call::refuse_null("columns");
+// An argument of type text[], with no NULL in it.
+std::span<Datum> texts(Call call, int position, const char* name) {
+  if (call.is_null(position)) {
+    Call::refuse_null(name);
   }
-  auto* array = detoast<ArrayType>(call.datum(1));
-  Datum* names = nullptr;
+  auto* array = detoast<ArrayType>(call.datum(position));
+  Datum* elements = nullptr;
   int count = 0;
-  pg::call([&] { deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &names, nullptr, &count); });
-  if (count != call.size() - first_array || get_fn_expr_variadic(call.info()->flinfo)) {
-    throw Error(sqlstate::bad_value, "the columns and their arrays differ in number",
-                "Give each column one array, as an argument of its own.");
-  }
-  return {names, static_cast<std::size_t>(count)};
+  pg::call([&] { deconstruct_array(array, TEXTOID, -1, false, TYPALIGN_INT, &elements, nullptr, &count); });
+  return {elements, static_cast<std::size_t>(count)};
 }
 
 } // namespace
 
 MERIT_PRIVATE_FUNCTION(merit_offer_all) {
   const Oid log = call.required<RelationId>(0, "log").oid;
-  const std::string sql = insert_statement(log, column_names(call));
+  const auto columns = texts(call, 1, "columns");
+  if (std::ssize(columns) != call.size() - first_array || get_fn_expr_variadic(call.info()->flinfo)) {
+    throw Error(sqlstate::bad_value, "the columns and their arrays differ in number",
+                "Give each column one array, as an argument of its own.");
+  }
+  const std::string sql = insert_statement(log, columns);
   std::vector<Oid> types;
   std::vector<Datum> arrays;
   std::string nulls;
@@ -66,6 +69,23 @@ MERIT_PRIVATE_FUNCTION(merit_offer_all) {
     rows.add({name_of(outcome), count});
   }
   return 0;
+}
+
+MERIT_PRIVATE_FUNCTION(merit_visitor_hashes) {
+  const Board board(call.required<RelationId>(0, "log").oid);
+  board.require_grant("visitor_hash", {TEXTOID});
+  const VisitorHasher hasher(board);
+  std::pmr::unordered_map<std::string_view, Datum> known(memory());
+  const auto elements = texts(call, 1, "accounts");
+  for (Datum& element : elements) {
+    check_for_interrupts();
+    const auto [hash, is_new] = known.try_emplace(varlena_view(element));
+    if (is_new) {
+      hash->second = varlena_datum(hasher.of_account(hash->first));
+    }
+    element = hash->second;
+  }
+  return array_datum(elements, BYTEAOID);
 }
 
 MERIT_PRIVATE_FUNCTION(merit_verdict) {

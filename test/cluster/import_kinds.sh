@@ -76,4 +76,6 @@ is "$(refusal agents subjects 'slug\nfox')" 'importing into board "agents" needs
 is "$(sql -c 'TABLE agents.imported_rows' 2>&1)" 'ERROR:  permission denied for table imported_rows' 'nor see what was'
 is "$(sql -c "SELECT merit.offer_all('agents.subjects', '{slug}', ARRAY['fox'])" 2>&1 | head -n 1)" \
   'ERROR:  permission denied for table subjects' 'nor write in bulk'
+is "$(sql -c "SELECT merit.visitor_hashes('agents.votes', '{x}')" 2>&1 | head -n 1)" \
+  'ERROR:  permission denied for function agents.visitor_hash' 'nor hash accounts'
 done_testing

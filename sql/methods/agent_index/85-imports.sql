@@ -7,7 +7,7 @@ FROM merit.offer_all(
     'votes', '{subject, value, visitor, cast_at}',
     subject,
     ARRAY(SELECT merit.verdict(unnest(verdict))),
-    ARRAY(SELECT visitor_hash(unnest(account))),
+    merit.visitor_hashes('votes', account),
     cast_at
 );
 END;
