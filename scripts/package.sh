@@ -9,6 +9,8 @@ bindir=$("$PG_CONFIG" --bindir)
 
 package=postgresql-$pg_major-merit
 version=$(grep ^default_version control/merit.control | cut -d"'" -f2)
+# Headers may refer to functions that a minor release added, so no older server will do.
+headers=$(grep -Po '^#define PG_VERSION "\K[0-9.]+' "$("$PG_CONFIG" --includedir-server)/pg_config.h")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 root=$work/debian/$package
@@ -29,7 +31,7 @@ libraries=$(cd "$work" && dpkg-shlibdeps -O "$root$bindir/merit" "$root$("$PG_CO
 for file in control postinst prerm; do
   sed -e "s/@package@/$package/; s/@version@/$version/; s/@major@/$pg_major/g; s/@kilobytes@/$kilobytes/" \
     -e "s/@architecture@/$(dpkg --print-architecture)/; s/@libraries@/${libraries#shlibs:Depends=}/" \
-    "packaging/$file.in" >"$root/DEBIAN/$file"
+    -e "s/@headers@/$headers/" "packaging/$file.in" >"$root/DEBIAN/$file"
 done
 chmod +x "$root/DEBIAN"/{postinst,prerm}
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)

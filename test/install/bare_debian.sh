@@ -5,8 +5,13 @@
 source "$(dirname "$0")/../../scripts/common.sh"
 
 ((EUID == 0)) || fail 'debootstrap and chroot need root.'
+
+# apt_source LABEL: the address and the suite.
 # shellcheck disable=SC2016 # The fields are apt's.
-read -r mirror suite < <(apt-get indextargets --format '$(REPO_URI) $(CODENAME)' 'Label: Debian' | sort -u) || true
+apt_source() { apt-get indextargets --format '$(REPO_URI) $(CODENAME)' "Label: $1" | sort -u; }
+
+read -r mirror suite < <(apt_source Debian) || true
+read -r security _ < <(apt_source Debian-Security) || true
 mirror=${DEBIAN_MIRROR:-$mirror}
 suite=${DEBIAN_SUITE:-$suite}
 [[ $mirror && $suite ]] || fail 'apt knows no Debian mirror here. Set DEBIAN_MIRROR and DEBIAN_SUITE.'
@@ -36,6 +41,7 @@ first_example() {
 
 heading 'making a bare Debian'
 contained debootstrap --variant=minbase --include=make "$suite" "$work/user" "$mirror" >/dev/null
+[[ -z $security ]] || echo "deb $security $suite-security main" >>"$work/user/etc/apt/sources.list"
 cp /etc/hosts /etc/resolv.conf "$work/user/etc"
 apt-config dump Acquire::Check-Valid-Until Acquire::Check-Date Acquire::http::Proxy >"$work/user/etc/apt/apt.conf"
 echo force-unsafe-io >"$work/user/etc/dpkg/dpkg.cfg.d/no-fsync"
