@@ -17,7 +17,8 @@ public:
 
   template <class T> [[nodiscard]] std::optional<T> maybe(const char* column) const {
     bool is_null = false;
-    const Datum datum = heap_getattr(tuple_, column_number(table_, column, Sql<T>::oid), table_->rd_att, &is_null);
+    // Not heap_getattr: it is inline, and newer headers make it call what a server some minor releases older lacks.
+    const Datum datum = SPI_getbinval(tuple_, table_->rd_att, column_number(table_, column, Sql<T>::oid), &is_null);
     return is_null ? std::nullopt : std::optional(Sql<T>::from(datum));
   }
 
