@@ -58,7 +58,7 @@ INSERT INTO access (level, privilege, object) VALUES
 ('curate', 'INSERT', 'imported_rows');
 
 CREATE FUNCTION import_subject(slug text, name text DEFAULT NULL, category text DEFAULT NULL) RETURNS text
-LANGUAGE sql
+LANGUAGE sql SET enable_seqscan = off -- A plan that is made for the first subject serves all that follow.
 BEGIN ATOMIC
 -- The statement sees the subjects as they were before its own call.
 SELECT coalesce((
