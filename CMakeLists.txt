@@ -32,13 +32,14 @@ endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3.9 REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_library(CSV csv REQUIRED)
 find_library(GIT2 git2 REQUIRED)
-find_library(PQ pq HINTS ${pg_libdir} NO_CACHE REQUIRED)
 find_library(MD4C_HTML md4c-html REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
+# A server that brings its own libpq may bring the OpenSSL that goes with it, and a program can load only one.
+find_library(PQ pq HINTS ${pg_libdir} NO_CACHE REQUIRED)
+find_library(CRYPTO crypto HINTS ${pg_libdir} NO_CACHE REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
 add_library(merit_core STATIC ${core_sources})
@@ -88,7 +89,7 @@ set_target_properties(merit_command PROPERTIES OUTPUT_NAME merit INSTALL_RPATH_U
 set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_DEFINITIONS MERIT_VERSION="${version}")
 target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
 target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json
-                                            ${CSV} ${GIT2} ${MD4C_HTML} ${PQ} OpenSSL::Crypto Threads::Threads)
+                                            ${CSV} ${GIT2} ${MD4C_HTML} ${PQ} ${CRYPTO} Threads::Threads)
 
 # scripts/uninstall.sh removes these.
 install(TARGETS merit DESTINATION ${pg_pkglibdir})
