@@ -32,9 +32,9 @@ COMMENT ON FUNCTION import_reports IS 'Internal: ingest, from an array for each 
 
 CREATE FUNCTION import_reference(source text, id text, mentions jsonb) RETURNS text
 LANGUAGE sql
-RETURN CASE
-    WHEN add_reference(jsonb_build_object('source', source, 'id', id, 'mentions', mentions)) > 0 THEN 'counted'
-    ELSE 'duplicate'
+BEGIN ATOMIC
+SELECT CASE WHEN logged > 0 THEN 'counted' ELSE 'duplicate' END
+FROM add_reference(jsonb_build_object('source', source, 'id', id, 'mentions', mentions)) AS logged;
 END;
 COMMENT ON FUNCTION import_reference IS 'Internal: add_reference for one post, returning counted or duplicate.';
 
