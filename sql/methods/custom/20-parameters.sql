@@ -32,7 +32,8 @@ RETURN CASE
         format('parameter "%s" cannot be %%s', path), ends::text,
         'It takes two numbers, such as [0, 10]. Each is 0, or of a size from 1e-50 to 1e50.'
     ) THEN merit.require(
-        ends @@ 'strict ($[0] - $[1]).abs() > 1e-50 && ($[0] - $[1]).abs() > $[0].abs() / 1e12',
+        -- Not a JSON path: a dump prints (a - b).abs() without its parentheses.
+        abs((ends -> 0)::numeric - (ends -> 1)::numeric) > greatest(1e-50, abs((ends -> 0)::numeric) / 1e12),
         format('parameter "%s" is the empty range %%s', path), ends::text, 'Give two different ends, such as [0, 10].'
     )
 END;
@@ -67,7 +68,8 @@ SELECT check_ends(path || 'range', rule -> 'range') AND check_ends(path || 'acce
 
 -- Rounding in a sum is relative to the values, and the score magnifies it by their ratio to the range.
 SELECT merit.require(
-    rule @@ '($.range[0] - $.range[1]).abs() >= $.range[0].abs() / 10000',
+    abs((rule #> '{range, 0}')::numeric - (rule #> '{range, 1}')::numeric)
+    >= abs((rule #> '{range, 0}')::numeric) / 10000,
     format('parameter "%srange" is too narrow for a mean of such large values: %%s', path), rule ->> 'range',
     'It must span a ten-thousandth of its ends. Subtract a baseline from the values.'
 )
