@@ -1,8 +1,36 @@
 // What every log has: stamps, guards and checks.
 #include "pg/intake.hpp"
 
+extern "C" {
+#include <utils/datum.h>
+}
+
 using namespace merit;
 using namespace merit::pg;
+
+namespace {
+
+// Logical replication assigns every column of a row, so there an edit of the others fires the guard too.
+bool keeps_guarded_columns(const TriggerData& trigger) {
+  const TriggerEvent event = trigger.tg_event;
+  const std::span guarded(trigger.tg_trigger->tgattr, static_cast<std::size_t>(trigger.tg_trigger->tgnattr));
+  if (!TRIGGER_FIRED_BY_UPDATE(event) || !TRIGGER_FIRED_FOR_ROW(event) || guarded.empty()) {
+    return false;
+  }
+  TupleDesc columns = RelationGetDescr(trigger.tg_relation);
+  return std::ranges::all_of(guarded, [&](AttrNumber number) {
+    return pg::call([&] {
+      bool was_null = false;
+      bool is_null = false;
+      const Datum before = heap_getattr(trigger.tg_trigtuple, number, columns, &was_null);
+      const Datum after = heap_getattr(trigger.tg_newtuple, number, columns, &is_null);
+      const auto* column = TupleDescAttr(columns, number - 1);
+      return was_null == is_null && (is_null || datum_image_eq(before, after, column->attbyval, column->attlen));
+    });
+  });
+}
+
+} // namespace
 
 MERIT_FUNCTION(merit_stamp) { return LogEntry(call, call_site_state<LogState>(call.info())).accept(); }
 
@@ -19,6 +47,9 @@ MERIT_FUNCTION(merit_refuse_change) {
     throw Error(sqlstate::wrong_object, "this function runs only as a trigger", "Use merit.append_only.");
   }
   const auto& trigger = *reinterpret_cast<TriggerData*>(call.info()->context);
+  if (keeps_guarded_columns(trigger)) {
+    return PointerGetDatum(trigger.tg_newtuple);
+  }
   const TriggerEvent event = trigger.tg_event;
   const char* change = TRIGGER_FIRED_BY_TRUNCATE(event) ? "truncate" : "change";
   throw Error(sqlstate::append_only,
