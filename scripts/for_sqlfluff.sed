@@ -30,3 +30,5 @@ s/^(ROLLBACK TO )?SAVEPOINT .*;$//
 s/^:[a-z_]+$//
 s/ @@ / = /g
 /^COPY .* FROM STDIN/,/^\\\.$/s/^.*$/-- data/
+s/ \\gexec$/;/
+/^CREATE FOREIGN TABLE/,/;$/s/.*//
