@@ -35,8 +35,8 @@ SELECT shows(
 SET LOCAL session_replication_role = replica;
 INSERT INTO b.votes
 SELECT
-    nextval('b.votes_id_seq'), subject, visitor, value, cast_at - interval '25 hours', recorded_at - interval '25 hours',
-    flag, subject_id, cast_on - 2, formula_version
+    nextval('b.votes_id_seq'), subject, visitor, value, cast_at - interval '48 hours',
+    recorded_at - interval '25 hours', flag, subject_id, cast_on - 2, formula_version
 FROM b.votes;
 RESET session_replication_role;
 SELECT results_eq(
