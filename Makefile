@@ -3,7 +3,7 @@ PG_CONFIG ?= pg_config
 export PG_CONFIG DESTDIR
 
 .PHONY: all install installcheck test demo psql bench lint reference format clean
-.PHONY: dependencies uninstall package dist test-install test-bare-debian
+.PHONY: dependencies uninstall package dist test-ops test-install test-bare-debian
 
 all:
 	@scripts/build.sh
@@ -31,6 +31,10 @@ installcheck:
 test:
 	@scripts/dependencies.sh test
 	@scripts/test.sh $(ONLY)
+
+test-ops:
+	@scripts/dependencies.sh test-ops
+	@scripts/test.sh $(or $(ONLY),ops)
 
 test-install:
 	@scripts/dependencies.sh test-install

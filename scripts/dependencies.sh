@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: dependencies.sh build|test|lint|package|test-install|test-bare-debian
+# Usage: dependencies.sh build|test|test-ops|lint|package|test-install|test-bare-debian
 # Installs the Debian or Ubuntu packages that the job needs and the machine lacks. It upgrades and removes none.
 set -euo pipefail
 
@@ -51,6 +51,10 @@ lint)
   packages+=(libgtest-dev clang-format clang-tidy shellcheck sqlfluff)
   server+=(postgresql-@-plpgsql-check)
   ;;
+test-ops)
+  packages+=(libgtest-dev perl pgbouncer procps)
+  command -v npm >/dev/null || packages+=(nodejs npm)
+  ;;
 package) packages+=(dpkg-dev) ;;
 test-install) packages+=(dpkg-dev pgxnclient) ;;
 test-bare-debian) packages+=(debootstrap) ;;
@@ -72,4 +76,10 @@ done
 if ((${#missing[@]} > 0)); then
   echo "Installing ${missing[*]}"
   apt_get install -y --no-install-recommends --no-upgrade --no-remove "${missing[@]}"
+fi
+
+# Debian's node-pg runs only on Debian's own Node, so the example client's library comes from npm.
+if [[ $1 == test-ops && ! -d build/node/node_modules/pg ]]; then
+  install -D -m 644 examples/clients/package.json build/node/package.json
+  npm install --prefix build/node --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
 fi

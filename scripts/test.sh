@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: test.sh [unit | pgtap | regress | isolation | cluster | TEST_FILE]...
+# Usage: test.sh [unit | pgtap | regress | isolation | cluster | ops | TEST_FILE]...
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 source scripts/cluster.sh
@@ -36,6 +36,11 @@ run_isolation() {
 run_cluster() {
   (($# > 0)) || set -- test/cluster/*.sh
   prove --exec bash "$@"
+}
+
+run_ops() {
+  (($# > 0)) || set -- test/ops/*.sh
+  prove --timer --exec bash "$@"
 }
 
 (($# > 0)) || set -- unit pgtap regress isolation cluster

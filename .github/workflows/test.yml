@@ -22,6 +22,8 @@ jobs:
         include:
           - {postgresql: 15, target: lint}
           - {postgresql: 15, target: test-install}
+          - {postgresql: 15, target: test-ops}
+          - {postgresql: 18, target: test-ops}
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
       - uses: actions/checkout@v4
