@@ -36,7 +36,9 @@ SELECT under(:'settings', $$SELECT of_agent_index.vote('s1', 'better', '203.0.11
     of_agent_index.vote_as('s1', 1, 'someone'), of_agent_pick.vote('s1', 'someone', TRUE)$$);
 
 SELECT * FROM every_read(:'moment', :'settings') WHERE NOT live;
-SELECT name, 'differs' FROM (SELECT * FROM every_read(now(), :'settings') EXCEPT SELECT * FROM every_read(now())) AS reads;
+-- import_columns prints names of types, and rightly qualifies those that a decoy hides.
+SELECT name, 'differs' FROM (SELECT * FROM every_read(now(), :'settings') EXCEPT SELECT * FROM every_read(now())) AS reads
+WHERE name !~ 'import_columns';
 SELECT relation, digest FROM every_table('{recorded_at, effective_at, cast_at, cast_on, address, horizon, horizon_id, noted_by}')
 WHERE relation !~ 'seals|cache_buckets';
 SQL
