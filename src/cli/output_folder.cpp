@@ -182,6 +182,9 @@ void OutputFolder::commit() {
   const std::scoped_lock lock(changing_);
   for (const std::string& name : written_) {
     refuse_if_taken(name);
+    if (const fs::path parent = (root_ / name).parent_path(); access(parent.c_str(), W_OK) != 0 && errno != ENOENT) {
+      refuse_to_write(parent, std::strerror(errno));
+    }
   }
   // Should the machine stop during the moves, the next run still knows every file as its own.
   std::set<std::string> both = earlier_;

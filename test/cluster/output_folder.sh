@@ -33,6 +33,14 @@ is "$(status merit export b "$WORK/linked") $(ls -A "$WORK/linked") $(ls -A "$WO
 is "$(status merit export b "$WORK/outside") $(status merit export b '') $(cat "$WORK/outside")" '2 2 mine' 'a file is not a folder'
 is "$(status merit export nothing "$WORK/absent") $(status test -e "$WORK/absent")" '2 1' 'an unknown board makes no folder'
 
+# Not as root, who may write anywhere.
+chmod 777 "$WORK"
+as_server merit export b "$WORK/locked" >/dev/null
+chmod a-w "$WORK/locked/logs"
+before=$(fingerprint "$WORK/locked")
+is "$(status as_server merit export b "$WORK/locked") $(fingerprint "$WORK/locked")" "2 $before" 'a read-only folder inside stops it before any move'
+chmod u+w "$WORK/locked/logs"
+
 # The lock holds the export up when it has written some files.
 coproc sql
 echo 'BEGIN; LOCK b.seals; SELECT 1;' >&"${COPROC[1]}"

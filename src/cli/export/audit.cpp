@@ -111,7 +111,7 @@ private:
     json manifest;
     check(label + " digest", [&](Faults& faults) {
       const std::string text = files_.read(layout::manifest(publication.id));
-      const std::string digest = sha256(text);
+      std::string digest = sha256(text);
       chain_.emplace(digest, publication.id);
       if (digest != publication.digest) {
         faults.emplace_back("the manifest does not have its digest");
