@@ -161,6 +161,7 @@ private:
 
   void write_subject(const Subject& subject, std::size_t page) {
     const Chart chart(subject.history, contents_.full_marks);
+    const list facts = facts_of(subject);
     object values = standing(subject, chart);
     values.insert(
         {{"slug", unless_empty(boost::iequals(subject.slug, subject.name) ? "" : subject.slug)},
@@ -170,7 +171,8 @@ private:
          {"rank_range",
           unless_empty(subject.best_rank == subject.worst_rank ? "" : subject.best_rank + " to " + subject.worst_rank)},
          {"components", components(subject)},
-         {"details", details(subject)},
+         {"facts", facts},
+         {"has_facts", !facts.empty()},
          {"chart", chart.is_empty() ? data(false) : history(subject, chart)}});
     list tables;
     for (const Evidence& rows : subject.evidence) {
@@ -195,14 +197,14 @@ private:
   }
 
   // Those that repeat a component are left out.
-  static data details(const Subject& subject) {
+  static list facts_of(const Subject& subject) {
     list facts;
     for (const Detail& detail : subject.details) {
       if (!detail.is_flag && std::ranges::count(subject.components, detail.name, &Component::name) == 0) {
         facts.emplace_back(object{{"label", label(detail.name)}, {"value", detail.value}});
       }
     }
-    return facts.empty() ? data(false) : data("facts", facts);
+    return facts;
   }
 
   [[nodiscard]] data history(const Subject& subject, const Chart& chart) const {
