@@ -22,8 +22,8 @@ bool keeps_guarded_columns(const TriggerData& trigger) {
     return pg::call([&] {
       bool was_null = false;
       bool is_null = false;
-      const Datum before = heap_getattr(trigger.tg_trigtuple, number, columns, &was_null);
-      const Datum after = heap_getattr(trigger.tg_newtuple, number, columns, &is_null);
+      const Datum before = SPI_getbinval(trigger.tg_trigtuple, columns, number, &was_null);
+      const Datum after = SPI_getbinval(trigger.tg_newtuple, columns, number, &is_null);
       const auto* column = TupleDescAttr(columns, number - 1);
       return was_null == is_null && (is_null || datum_image_eq(before, after, column->attbyval, column->attlen));
     });
