@@ -21,7 +21,10 @@ CREATE FUNCTION what_if(changes jsonb) RETURNS SETOF hypothetical
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT *
-FROM merit.evaluate(NULL::hypothetical, 'compared', statement_timestamp(), NULL, NULL, coalesce(changes::text, 'null'));
+FROM merit.evaluate(
+    NULL::hypothetical, 'compared', statement_timestamp(), NULL, NULL,
+    coalesce(merit.printable_json(changes)::text, 'null')
+);
 END;
 COMMENT ON FUNCTION what_if IS
 'The leaderboard if the formula had these changes, with current_rank and current_score beside it. Stores nothing.';

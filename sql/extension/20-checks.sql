@@ -12,6 +12,11 @@ CREATE FUNCTION merit.span(length text) RETURNS interval
 LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_span';
 COMMENT ON FUNCTION merit.span IS 'A length such as ''30 days'' in seconds alone, so that no time zone can stretch it.';
 
+-- 1e131071 takes 8 bytes to send and 128 kB to print, so this comes before users' JSON is made text.
+CREATE FUNCTION merit.printable_json(document jsonb) RETURNS jsonb
+LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_printable_json';
+COMMENT ON FUNCTION merit.printable_json IS 'Internal: the document, unless it has a number of over 500 digits.';
+
 -- A line of users' text: a name, a reason or a note.
 CREATE FUNCTION merit.require_line(what text, line text, longest integer) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE

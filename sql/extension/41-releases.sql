@@ -12,6 +12,7 @@ DECLARE
     hint CONSTANT text := 'Pass the reply of GitHub''s "list releases" as it comes.';
     listed record;
 BEGIN
+    PERFORM merit.printable_json(reply);
     PERFORM merit.require(
         jsonb_typeof(reply) = 'array', 'the reply %s is not a JSON array of releases', reply::text, hint);
     PERFORM merit.require(

@@ -19,6 +19,7 @@ DECLARE
     name text;
     pass jsonb;
 BEGIN
+    PERFORM merit.printable_json(given);
     PERFORM merit.require(jsonb_typeof(given) = 'object', 'passes %s are not a JSON object', given #>> '{}', hint);
     PERFORM merit.require(FALSE, 'unknown signal %s', key, hint) FROM jsonb_object_keys(given - names) AS key;
     passes := '{}';
