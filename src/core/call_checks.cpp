@@ -68,7 +68,7 @@ std::int16_t checked_relevance(double score) {
 
 double call_quality(std::optional<double> given, std::optional<std::int32_t> result_count) {
   const bool found_nothing = result_count && not_negative("result_count", *result_count) == 0;
-  return fraction("quality", given.value_or(found_nothing ? 0 : 1));
+  return without_dust(fraction("quality", given.value_or(found_nothing ? 0 : 1)));
 }
 
 } // namespace merit

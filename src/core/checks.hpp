@@ -35,4 +35,7 @@ inline double fraction(const char* name, double value) {
   return value;
 }
 
+// Zero for a number so small that a product of it could underflow, which is an error in SQL.
+inline double without_dust(double number) { return std::abs(number) < 1e-100 ? 0 : number; }
+
 } // namespace merit

@@ -198,8 +198,9 @@ SubjectSums ReportSample::sum(std::int32_t subject_id, const Subject& subject) c
     }
   }
   if (own_scores.weight > 0) {
-    sums.deviation = std::sqrt(own_scores.squared_deviations / own_scores.weight);
+    sums.deviation = without_dust(std::sqrt(own_scores.squared_deviations / own_scores.weight));
   }
+  std::ranges::transform(sums.weighted_scores, sums.weighted_scores.begin(), without_dust);
   return sums;
 }
 

@@ -77,6 +77,4 @@ double place_in_range(double value, double worst, double best) {
   return without_dust(std::clamp((finite("value", value) - worst) / width, 0.0, 1.0));
 }
 
-double without_dust(double number) { return std::abs(number) < 1e-100 ? 0 : number; }
-
 } // namespace merit

@@ -80,7 +80,4 @@ private:
 // 0 at `worst`, 1 at `best`, and nothing beyond them.
 double place_in_range(double value, double worst, double best);
 
-// Zero for a number so small that a product of it could underflow, which is an error in SQL.
-double without_dust(double number);
-
 } // namespace merit

@@ -1,4 +1,5 @@
 // A log of scans: its check at intake.
+#include "core/checks.hpp"
 #include "core/signals/signal.hpp"
 #include "pg/call.hpp"
 
@@ -20,9 +21,14 @@ void check_passes(Datum array) {
     if (present != nullptr && (present[i / 8] & (1U << (i % 8))) == 0) {
       Call::refuse_null(name());
     }
-    if (const double pass = reinterpret_cast<const double*>(ARR_DATA_PTR(passes))[i]; !(pass >= 0 && pass <= 1)) {
+    const double pass = reinterpret_cast<const double*>(ARR_DATA_PTR(passes))[i];
+    if (!(pass >= 0 && pass <= 1)) {
       throw Error(sqlstate::out_of_range, name() + " is " + spell(pass) + ", not between 0 and 1",
                   "0 is absent, 1 is full credit, and a fraction is part of it.");
+    }
+    if (without_dust(pass) != pass) {
+      throw Error(sqlstate::out_of_range, name() + " is " + spell(pass) + ", too small to weigh",
+                  "Give 0, or at least 1e-100.");
     }
   }
 }

@@ -1,5 +1,6 @@
 // A router's traces: the intake function, and the trigger that checks every row.
 #include "core/call_checks.hpp"
+#include "core/checks.hpp"
 #include "pg/agents.hpp"
 
 using namespace merit;
@@ -8,7 +9,9 @@ using namespace merit::pg;
 MERIT_FUNCTION(merit_judge_trace) {
   LogEntry entry(call, call_site_state<LogState>(call.info()));
   const Tuple given = entry.given();
-  checked_latency(given.get<double>("latency_ms"));
+  if (without_dust(checked_latency(given.get<double>("latency_ms"))) == 0) {
+    entry.set("latency_ms", 0.0);
+  }
   checked_status(given.get<std::int32_t>("status"));
   checked_cost(given.maybe<double>("cost_usd").value_or(0));
   entry.set("quality", call_quality(given.maybe<double>("quality"), given.maybe<std::int32_t>("result_count")));
