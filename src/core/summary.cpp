@@ -38,7 +38,7 @@ template <class Real> Summary narrow(const Moments<Real>& moments) {
   const auto center = static_cast<double>(moments.mean + moments.mean_rest);
   const Summary summary{size,
                         static_cast<double>(weight),
-                        std::clamp(static_cast<double>(weight * weight / moments.weight_squares), 1.0, size),
+                        std::min(std::max(static_cast<double>(weight * weight / moments.weight_squares), 1.0), size),
                         static_cast<double>(std::sqrt(pairs)),
                         center,
                         static_cast<double>((moments.mean - center) + moments.mean_rest),
