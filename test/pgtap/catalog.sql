@@ -76,5 +76,57 @@ SELECT is_empty(
     'no column could sell a rank'
 );
 
+CREATE TEMP VIEW calls AS
+SELECT
+    caller.signature, caller.provolatile, caller.proparallel, callee.oid::regprocedure AS callee,
+    callee.provolatile AS its_volatility, callee.proparallel AS its_parallel
+FROM routines AS caller
+INNER JOIN pg_depend ON classid = 'pg_proc'::regclass AND objid = caller.oid AND refclassid = classid
+INNER JOIN pg_proc AS callee ON callee.oid = refobjid;
+
+-- The server takes these labels on trust.
+SELECT is_empty(
+    $$SELECT signature, callee FROM calls WHERE its_volatility > provolatile$$,
+    'no function is more constant than one that it calls'
+);
+SELECT is_empty(
+    $$SELECT signature, callee FROM calls
+    WHERE strpos('sru', its_parallel::text) > strpos('sru', proparallel::text)$$,
+    'or safer in parallel'
+);
+SELECT is_empty(
+    $$SELECT signature, name FROM routines
+    INNER JOIN pg_depend ON classid = 'pg_proc'::regclass AND objid = routines.oid AND refclassid = 'pg_class'::regclass
+    INNER JOIN relations ON relations.oid = refobjid
+    WHERE provolatile = 'i' AND relations.nspname <> 'merit'$$,
+    'no immutable function reads a board''s table'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE proleakproof OR prosecdef AND provolatile <> 'v'$$,
+    'nothing claims to be leakproof, and no read runs as the owner'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines WHERE nspname <> 'merit' AND lanname <> 'sql'$$,
+    'a board has only SQL functions, so that any role can make and restore one'
+);
+SELECT is_empty(
+    $$SELECT signature FROM routines
+    WHERE lanname = 'c' AND NOT proisstrict
+        AND ('internal'::regtype = ANY (proargtypes) OR proname ~ '_(step|merge|final)$')$$,
+    'no NULL reaches an aggregate''s state or a type''s input'
+);
+SELECT is_empty(
+    $$SELECT pg_describe_object(classid, objid, 0) FROM pg_depend, pg_identify_object(classid, objid, 0) AS member
+    WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'merit')
+        AND coalesce(member.schema, member.name) <> 'merit'$$,
+    'the extension puts nothing outside its schema'
+);
+SELECT is_empty(
+    $$SELECT name FROM relations
+    WHERE has_table_privilege('public', oid, 'INSERT, UPDATE, DELETE, TRUNCATE, REFERENCES, TRIGGER')
+    UNION ALL SELECT 'the schema' WHERE has_schema_privilege('public', 'merit', 'CREATE')$$,
+    'PUBLIC can change nothing'
+);
+
 SELECT finish();
 ROLLBACK;
