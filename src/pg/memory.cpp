@@ -31,8 +31,13 @@ class ContextResource final : public std::pmr::memory_resource {
 } // namespace
 
 std::pmr::memory_resource* memory() {
+#ifdef __SANITIZE_ADDRESS__
+  // The sanitizer cannot see the bounds of a chunk inside a context.
+  return std::pmr::new_delete_resource();
+#else
   static ContextResource resource;
   return &resource;
+#endif
 }
 
 ScratchMemory::ScratchMemory()
