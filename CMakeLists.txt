@@ -100,6 +100,8 @@ if(pg_bindir MATCHES "^/usr/lib/postgresql/")
 endif()
 install(FILES control/merit.control ${install_script} DESTINATION ${pg_sharedir}/extension)
 
+include(cmake/fuzz.cmake)
+
 if(MERIT_UNIT_TESTS)
   find_package(GTest REQUIRED)
   file(GLOB unit_sources CONFIGURE_DEPENDS test/unit/*.cpp)

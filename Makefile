@@ -2,7 +2,7 @@
 PG_CONFIG ?= pg_config
 export PG_CONFIG DESTDIR
 
-.PHONY: all install installcheck test demo psql bench lint reference format clean
+.PHONY: all install installcheck test demo psql bench sanitize fuzz lint reference format clean
 .PHONY: dependencies uninstall package dist test-ops test-install test-bare-debian
 
 all:
@@ -55,6 +55,14 @@ psql:
 bench:
 	@scripts/dependencies.sh build
 	@QUICK=$(QUICK) bench/run.sh $(ONLY)
+
+sanitize:
+	@scripts/dependencies.sh test
+	@scripts/sanitize.sh $(ONLY)
+
+fuzz:
+	@scripts/dependencies.sh build
+	@scripts/fuzz.sh $(ONLY)
 
 lint:
 	@scripts/dependencies.sh lint

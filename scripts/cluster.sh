@@ -56,6 +56,8 @@ remove_scratch() {
   for pid_file in "$SCRATCH"/*/postmaster.pid; do
     [[ ! -f $pid_file ]] || as_server pg_ctl stop -s -m immediate -D "${pid_file%/*}" || true
   done
+  [[ -z ${SERVER_PRELOAD:-} ]] ||
+    grep -shE -A 20 'runtime error:|ERROR: AddressSanitizer|Assertion ' "$SCRATCH"/*.log || true
   rm -rf "$SCRATCH"
 }
 

@@ -11,7 +11,10 @@ as_server() {
 }
 
 # start_server NAME: starts the data folder $SCRATCH/NAME, which logs to $SCRATCH/NAME.log.
-start_server() { as_server pg_ctl start -s -w -t 300 -D "$SCRATCH/$1" -l "$SCRATCH/$1.log"; }
+start_server() {
+  as_server env ${SERVER_PRELOAD:+"LD_PRELOAD=$SERVER_PRELOAD"} \
+    pg_ctl start -s -w -t 300 -D "$SCRATCH/$1" -l "$SCRATCH/$1.log"
+}
 
 # new_cluster NAME PORT [SETTING...]: the port only names the socket.
 new_cluster() {
