@@ -19,6 +19,7 @@ FROM (
     UNION ALL SELECT 'jsonb', unnest(ARRAY['{}', '[]', '1', '[{}]', '{"components": {"a": {}}}'])
     UNION ALL SELECT 'text', unnest(ARRAY['s1', '', 'stars', '1', '::1', 'SELECT now()', 'standings'])
     UNION ALL SELECT 'text', repeat('é', 999)
+    UNION ALL SELECT 'text[]', unnest(ARRAY['{}', '{subject}', '{NULL}', '{{a}, {b}}'])
     UNION ALL SELECT 'cstring', 'v1'
     UNION ALL SELECT 'bytea', unnest(ARRAY['', '\x01', '\xffffffffffffffffffffffffff'])
     UNION ALL SELECT 'boolean', unnest('{t, f}'::text[])

@@ -25,6 +25,7 @@ CREATE TABLE expectations (place serial, lowest text, pattern text);
 INSERT INTO expectations (lowest, pattern) VALUES
 ('owner', 'select secret\M'),
 ('curate', 'select (votes\.(visitor|address)|vote_audit)$'),
+('curate', '(select|insert) imported_rows\M'),
 ('read', 'select '),
 ('curate', 'insert (subjects|retirements|prices|releases|retractions|votes|scans|measurements)$'),
 ('curate', 'insert (traces|queries|benchmark_runs|judgements|telemetry)$'),
@@ -34,6 +35,7 @@ INSERT INTO expectations (lowest, pattern) VALUES
 ('curate', 'call (log_release|retract_release|import_releases|import_vote|visitor_hash)\('),
 ('curate', 'call (log_trace|add_query|judge|ingest|add_reference|verify_classifier)\('),
 ('curate', 'call (record_scan|record_signals|measure|retract_measurement)\('),
+('curate', 'call import_(subject|votes|reports|reference|scan)\('),
 ('read', 'call .* \[reads\]'),
 ('owner', '');
 
@@ -101,7 +103,7 @@ INNER JOIN pg_depend AS log ON log.refobjid = relations.oid AND log.classid = 'p
 INNER JOIN pg_proc AS wrapper ON wrapper.oid = log.objid AND NOT wrapper.prosecdef
 INNER JOIN pg_depend AS calls ON calls.objid = wrapper.oid AND calls.refclassid = 'pg_proc'::regclass
 INNER JOIN pg_proc AS body ON body.oid = calls.refobjid AND body.probin IS NOT NULL
-WHERE body.provolatile = 'v' OR body.proname = 'visitor_hash';
+WHERE body.provolatile = 'v' AND body.provariadic = 0 OR body.proname LIKE 'visitor\_hash%';
 
 -- Any other error comes from past the check, as NULL arguments and the append-only guard give.
 CREATE FUNCTION is_let_in(level text, statement text) RETURNS boolean LANGUAGE plpgsql AS $$
