@@ -36,7 +36,7 @@ pgbench -p $pool --no-vacuum --client 12 --transactions 60 --protocol extended -
   --file "$WORK/vote.sql@20" --file "$WORK/read.sql@1" >"$WORK/votes" 2>&1 &
 pgbench -p $pool --no-vacuum --transactions 30 --file "$WORK/feed.sql" >"$WORK/feeds" 2>&1
 wait $!
-is "$(grep -ho 'processed: .*' "$WORK/votes" "$WORK/feeds" | xargs)" 'processed: 720/720 processed: 30/30' \
+is "$(grep -ho 'processed: [0-9]*/.*' "$WORK/votes" "$WORK/feeds" | xargs)" 'processed: 720/720 processed: 30/30' \
   '13 clients share three backends'
 is "$(sql -c "SELECT count(*) FROM of_agent_index.votes WHERE cast_at = '2026-01-03 UTC'")" 35 \
   'five visitors have one vote on each of seven subjects'
