@@ -108,4 +108,9 @@ if(MERIT_UNIT_TESTS)
   add_executable(merit_unit ${unit_sources})
   target_compile_options(merit_unit PRIVATE -O0)
   target_link_libraries(merit_unit PRIVATE merit_core GTest::gtest_main)
+
+  # So that clang-tidy knows its flags. Its test builds it as a user would.
+  add_executable(vote_example EXCLUDE_FROM_ALL examples/clients/vote.cpp)
+  target_include_directories(vote_example SYSTEM PRIVATE ${pg_includedir})
+  target_link_libraries(vote_example PRIVATE ${PQ})
 endif()
