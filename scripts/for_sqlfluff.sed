@@ -32,3 +32,5 @@ s/ @@ / = /g
 /^COPY .* FROM STDIN/,/^\\\.$/s/^.*$/-- data/
 s/ \\gexec$/;/
 /^CREATE FOREIGN TABLE/,/;$/s/.*//
+s/\[(place|1 \+ n % [0-9]+)\]/[1]/g
+s/ @\? / = /g

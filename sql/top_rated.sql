@@ -28,7 +28,8 @@ ORDER BY at_least DESC;
 
 -- Recent reviews count more
 SELECT product, round(merit.shrunk_mean(
-           merit.summarize(stars, merit.half_life_weight(now() - written_at, '60 days')), 3.5, 10)::numeric, 2) AS rating
+           merit.summarize(stars, merit.half_life_weight(now() - written_at, '60 days')),
+           3.5, 10)::numeric, 2) AS rating
 FROM reviews GROUP BY product ORDER BY rating DESC;
 
 -- How sure

@@ -1,4 +1,4 @@
--- Grows the test suite's boards to :subjects subjects and :rows rows of each main log, Zipf-skewed, over two years,
+-- Grows the test suite's boards to :subjects subjects and :events rows of each main log, Zipf-skewed, over two years,
 -- in no order of time. No table is analyzed, and JIT is on.
 \i test/support/every_board.sql
 
@@ -11,7 +11,7 @@ RETURN until - random() ^ 4 * interval '17520 hours';
 SELECT count(*) FROM on_each_board(
     $$INSERT INTO @.subjects (slug) SELECT 's' || n FROM size, generate_series(9, subjects::integer) AS n RETURNING 1$$
 );
-SELECT feed_all(:rows / 10) FROM generate_series(1, 10);
+SELECT feed_all(:events / 10) FROM generate_series(1, 10);
 
 -- Every view and reading function that a board documents, with arguments by name, and then its writes.
 CREATE TABLE calls AS
@@ -35,7 +35,7 @@ CROSS JOIN LATERAL (
 WHERE obj_description(pg_proc.oid, 'pg_proc') NOT LIKE 'Internal%' AND given.is_known
 UNION ALL
 SELECT method, name, replace(statement, '@', board)
-FROM fixtures, LATERAL (
+FROM fixtures CROSS JOIN LATERAL (
     VALUES
     ('leaderboard, one subject', $$SELECT count(*) FROM @.leaderboard WHERE subject = 's2'$$),
     ('leaderboard, LIMIT 10', 'SELECT count(*) FROM (TABLE @.leaderboard LIMIT 10) AS top'),

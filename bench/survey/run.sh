@@ -7,7 +7,7 @@ source bench/lib.sh
 # time_all NAME SUBJECTS ROWS
 time_all() {
   fresh_database survey
-  sql -d survey -v subjects="$2" -v rows="$3" -f bench/survey/calls.sql >/dev/null
+  sql -d survey -v subjects="$2" -v events="$3" -f bench/survey/calls.sql >/dev/null
   sql -d survey -c "SELECT format('SELECT %L, milliseconds(%L);', method || ' ' || name, statement) FROM calls
     ORDER BY method, name COLLATE \"C\"" | sql -d survey >"$WORK/$1"
   sql -c 'DROP DATABASE survey'

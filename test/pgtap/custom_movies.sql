@@ -23,10 +23,10 @@ SELECT results_eq(
 );
 SELECT cmp_ok(count(*), '>', 100::bigint, 'many films have a single 10') FROM single_tens;
 SELECT cmp_ok(min(rank), '>', 500::bigint, 'and none is in the first 500')
-FROM board WHERE subject COLLATE "C" IN (TABLE single_tens);
+FROM board WHERE subject COLLATE "C" IN (SELECT * FROM single_tens);
 SELECT is(max(rank), 1::bigint, 'though a plain mean puts them all first')
 FROM films.what_if('{"components": {"stars": {"statistic": "mean", "prior": null, "prior_weight": null}}}')
-WHERE subject COLLATE "C" IN (TABLE single_tens);
+WHERE subject COLLATE "C" IN (SELECT * FROM single_tens);
 
 SELECT finish();
 ROLLBACK;

@@ -47,7 +47,10 @@ WITH moments AS (
         sum(w) ^ 2 / sum(w * w) AS n, (array_agg(value ORDER BY measured_at DESC, id DESC))[1] AS latest
     FROM moments, b.measurements AS m
     INNER JOIN rules USING (component),
-        LATERAL (SELECT m.weight * coalesce(0.5 ^ (date_part('epoch', as_of - measured_at) / date_part('epoch', half_life)), 1))
+        LATERAL (
+            SELECT m.weight
+                * coalesce(0.5 ^ (date_part('epoch', as_of - measured_at) / date_part('epoch', half_life)), 1)
+        )
             AS decayed (w)
     WHERE measured_at <= as_of AND (measured_at > as_of - rules.window) IS NOT FALSE
         AND id NOT IN (SELECT measurement_id FROM b.retractions)

@@ -24,7 +24,8 @@ COMMENT ON FUNCTION parameters IS 'The constants that the formula has, and what 
 
 CREATE FUNCTION check_ends(path text, ends jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN CASE
+BEGIN ATOMIC
+SELECT CASE
     WHEN ends IS NULL THEN TRUE
     WHEN merit.require(
         ends @@ 'strict $.size() == 2 && $[0].abs() <= 1e50 && $[1].abs() <= 1e50'
@@ -36,6 +37,7 @@ RETURN CASE
         abs((ends -> 0)::numeric - (ends -> 1)::numeric) > greatest(1e-50, abs((ends -> 0)::numeric) / 1e12),
         format('parameter "%s" is the empty range %%s', path), ends::text, 'Give two different ends, such as [0, 10].'
     )
+END AS is_valid;
 END;
 COMMENT ON FUNCTION check_ends IS 'Internal: true for a range that is absent, or has two different ends.';
 

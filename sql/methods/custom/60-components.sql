@@ -67,7 +67,8 @@ WITH parts AS (
             END || format(
                 ' = %1$s; (%1$s - %2$s) / (%3$s - %2$s)%4$s = %5$s',
                 merit.figure(estimate), merit.figure(worst), merit.figure(best),
-                CASE WHEN sign(estimate - worst) * sign(estimate - best) > 0 THEN ', clamped' END, merit.figure(scaled.value)
+                CASE WHEN sign(estimate - worst) * sign(estimate - best) > 0 THEN ', clamped' END,
+                merit.figure(scaled.value)
             )
         END AS arithmetic
     FROM estimates(as_of, params, cut)
