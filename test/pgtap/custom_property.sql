@@ -13,7 +13,7 @@ SELECT
     CASE WHEN n % 5 = 3 THEN ARRAY[0, 60] WHEN n % 2 = 0 THEN ARRAY[0.9, 0.1] ELSE ARRAY[0, 1] END AS range,
     CASE WHEN n % 5 = 2 THEN round(random()::numeric, 2) END AS prior,
     CASE WHEN n % 5 = 2 THEN n END AS prior_weight,
-    CASE WHEN n % 3 > 0 THEN ceil(30000 * random()) * interval '1 minute' END AS window,
+    CASE WHEN n % 3 > 0 THEN ceil(30000 * random()) * interval '1 minute' END AS "window",
     CASE WHEN n > 10 AND n % 5 > 0 THEN ceil(200 * random()) * interval '1 hour' END AS half_life,
     1 + n % 4 AS min_samples,
     CASE WHEN n = 6 THEN '"unranked"' WHEN n % 2 = 0 THEN '"redistribute"' ELSE '0.3' END::jsonb AS missing,
@@ -46,8 +46,8 @@ WITH moments AS (
         as_of, subject, component, count(*) AS samples, sum(w) AS w, sum(w * value) / sum(w) AS p,
         sum(w) ^ 2 / sum(w * w) AS n, (array_agg(value ORDER BY measured_at DESC, id DESC))[1] AS latest
     FROM moments, b.measurements AS m
-    INNER JOIN rules USING (component),
-        LATERAL (
+    INNER JOIN rules USING (component)
+    CROSS JOIN LATERAL (
             SELECT m.weight
                 * coalesce(0.5 ^ (date_part('epoch', as_of - measured_at) / date_part('epoch', half_life)), 1)
         )
