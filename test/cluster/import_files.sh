@@ -57,6 +57,8 @@ nope,1,,2026-01-01' --column subject=film --column key=note
 refused 'line 3, column "subject": "caf\xe9" is not UTF-8' "${good}caf\xe9,1,2026-01-01"
 refused 'is not UTF-8 text' '\xff\xfes\x00u\x00'
 refused 'has no header' '\n'
+refused '--column "film=subject" names the unknown column "film"' 'film,value\ncafé,1' --column film=subject
+refused '--set "weight" has no =' "$good" --set weight
 refused 'has no column "value"' 'subject,rating\ncafé,1'
 refused 'has no column "measured_at", and these are not used: "date"' 'subject,value,date\ncafé,1,2026-01-01'
 refused 'line 1, column "Value": two columns have this title' 'subject,value,subject2,Value\n' --column weight=subject2

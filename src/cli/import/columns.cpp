@@ -37,10 +37,13 @@ Columns::Columns(const Kind& kind, const Arguments& arguments, std::string file)
 
 Columns::Source& Columns::choose(const std::string& option, const std::string& assignment) {
   const auto sign = assignment.find('=');
-  const auto field = sign == std::string::npos ? std::nullopt : kind_.find(assignment.substr(0, sign));
+  const std::string name = assignment.substr(0, sign);
+  const auto field = sign == std::string::npos ? std::nullopt : kind_.find(name);
   if (!field) {
-    throw Error(sqlstate::bad_value,
-                "--" + option + " " + quote(assignment) + " does not start with a column and =", kind_.list_fields());
+    const std::string fault = sign == std::string::npos ? " has no =" : " names the unknown column " + quote(name);
+    const std::string form = option == "set" ? "NAME=VALUE" : "NAME=TITLE, with the file's title last";
+    throw Error(sqlstate::bad_value, "--" + option + " " + quote(assignment) + fault,
+                "Write it as --" + option + " " + form + ".\n" + kind_.list_fields());
   }
   if (sources_[*field].is_chosen) {
     refuse_usage("import", kind_.fields[*field].name + " is given twice");

@@ -89,7 +89,7 @@ std::string Numbers::for_server(const Record& record, std::size_t field, const C
   if (fault != std::errc() || end != plain.data() + plain.size() || !std::isfinite(number) ||
       (has_groups && !is_grouped(whole, other_mark(mark)))) {
     throw Error(sqlstate::bad_text, quote(cell.text) + " is not a number",
-                std::string("Write it as 1234") + chosen_.value_or('.') + "5, with no unit, or leave the cell empty.");
+                std::string("Write it as 1234") + chosen_.value_or('.') + "5, with no unit or currency sign.");
   }
   if (is_whole && number != std::floor(number)) {
     throw Error(sqlstate::bad_text, quote(cell.text) + " is not a whole number",
