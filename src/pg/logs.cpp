@@ -1,5 +1,4 @@
 // What every log has: stamps, guards and checks.
-#include "core/slug.hpp"
 #include "pg/intake.hpp"
 
 extern "C" {
@@ -37,12 +36,9 @@ MERIT_FUNCTION(merit_stamp) { return LogEntry(call, call_site_state<LogState>(ca
 
 MERIT_FUNCTION(merit_admit_subject) {
   LogEntry entry(call, call_site_state<LogState>(call.info()));
-  const auto given = entry.given().get<std::string_view>("slug");
-  const std::string slug = slug_of(given);
-  // The default name keeps its capitals, unless the slug had to be tidied in other ways too.
-  const std::string spelling(trim(given).size() == slug.size() ? trim(given) : slug);
+  const std::string slug = slug_of(entry.given().get<std::string_view>("slug"));
   entry.set("slug", slug);
-  entry.set("name", entry.given().maybe<std::string_view>("name").value_or(spelling));
+  entry.set("name", entry.given().maybe<std::string_view>("name").value_or(slug));
   return entry.accept();
 }
 

@@ -7,6 +7,5 @@ block() { awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside'
 
 output=$(block sh | (cd "$WORK" && bash -e))
 is "$(sed -n 2,6p <<<"$output")" "$(block text)" 'the import prints what the page says'
-is "$(awk 'NR > 7 { print $1, $2, $3, $4 }' <<<"$output" | paste -sd' ')" '1 alpha Alpha 90.000 2 beta Beta 70.000' \
-  'the names as the file spells them, and the means out of 100'
+is "$(awk 'NR > 7 { print $1, $2, $4 }' <<<"$output" | paste -sd' ')" '1 alpha 90.000 2 beta 70.000' 'the means, out of 100'
 done_testing

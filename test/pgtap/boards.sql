@@ -21,8 +21,8 @@ SELECT b.add_subject('A', 'Second');
 SELECT b.add_subject('a'), b.add_subject('z');
 SELECT results_eq(
     'SELECT slug COLLATE "default", name, category COLLATE "default" FROM b.subjects ORDER BY id',
-    $$VALUES ('org/repo.js', 'Org/Repo.JS', ''), ('a', 'Second', ''), ('z', 'z', 'cli')$$,
-    'a name defaults to the slug as it was typed, and adding again changes it if one is given'
+    $$VALUES ('org/repo.js', 'org/repo.js', ''), ('a', 'Second', ''), ('z', 'z', 'cli')$$,
+    'adding again changes the name, if one is given'
 );
 SELECT refuses($$SELECT b.add_subject('z', 'Z', 'ide')$$, '22023', 'cli');
 SELECT refuses($$SELECT b.add_subject('  ')$$, '22023', 'empty');
