@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: lint.sh [cpp_format | shell | sql_style | plpgsql | compiler | tidy]... | format
+# Usage: lint.sh [cpp_format | shell | sql_style | plpgsql | reference | compiler | tidy]... | format
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 source scripts/cluster.sh
@@ -38,7 +38,11 @@ lint_plpgsql() (
   [[ -z $findings ]] || fail "plpgsql_check found:"$'\n'"$findings"
 )
 
-(($# > 0)) || set -- cpp_format shell sql_style plpgsql compiler tidy
+lint_reference() {
+  scripts/reference.sh | diff docs/reference.md - || fail 'docs/reference.md is stale. Run: make reference'
+}
+
+(($# > 0)) || set -- cpp_format shell sql_style plpgsql reference compiler tidy
 for check in "$@"; do
   heading "$check"
   "lint_$check"
