@@ -57,7 +57,13 @@ done <<'SETTINGS'
 SETTINGS
 
 parallel='{"parallel_setup_cost": 0, "parallel_tuple_cost": 0, "min_parallel_table_scan_size": 0}'
-same "$(work_under settings_other "$parallel" 2>&1)" "$usual" 'the same when parallel plans cost nothing'
+# Starting workers is slow, so this is only the read that scans whole logs.
+recomputed="SELECT array_agg(r) FROM %s.recompute('$(sql -c 'SELECT now()')') AS r"
+recompute_under() {
+  sql -v settings="$1" -v query="$recomputed" -c 'SET extra_float_digits = -6' -f - \
+    <<<"SELECT under(:'settings', format(:'query', board)) FROM fixtures ORDER BY board"
+}
+same "$(recompute_under "$parallel")" "$(recompute_under '{}')" 'the same scores when parallel plans cost nothing'
 
 hidden='{"search_path": "pg_temp, public, pg_catalog"}'
 same "$(work_under settings_other "$hidden" -f test/support/decoys.sql 2>&1)" "$usual" \
