@@ -26,7 +26,8 @@ void prepare_to_append(const void* last) {
 }
 
 struct Entry {
-  std::int64_t key;
+  // Unsigned, since the sort subtracts the least key from the greatest.
+  std::uint64_t key;
   std::uint32_t place;
   std::uint32_t group;
 
@@ -135,7 +136,7 @@ std::pmr::vector<ReportSample::Crowd> ReportSample::count_crowds(const Subject& 
     entries.clear();
     for (std::uint32_t place = 0; const Observation& observation : subject.observations) {
       if (observation.own_weight > 0 && !observation.superseded) {
-        entries.push_back({observation.*key, place, crowds[place].author_groups});
+        entries.push_back({static_cast<std::uint64_t>(observation.*key), place, crowds[place].author_groups});
       }
       ++place;
     }

@@ -13,6 +13,8 @@ static_assert(std::numeric_limits<Wide>::max_exponent10 > 1300, "long double mus
 
 constexpr std::array<std::string_view, Summary::field_count> labels{
     " n=", " weight=", " ess=", " pairs=", " mean=", " rest=", " stddev="};
+// Past this, a double cannot count.
+constexpr double most_rows = 0x1p53;
 const std::string version_label = "v" + std::to_string(Summary::format_version);
 
 Moments<Wide> widen(const Summary& summary) {
@@ -58,7 +60,7 @@ bool is_possible(const Summary& s) {
   }
   const double ulp = std::abs(s.center) * std::numeric_limits<double>::epsilon();
   return std::ranges::all_of(fields, [](double field) { return std::isfinite(field); }) &&
-         s.size == std::floor(s.size) && s.size <= 0x1p53 && s.total_weight > 0 && s.effective_size >= 1 &&
+         s.size == std::floor(s.size) && s.size <= most_rows && s.total_weight > 0 && s.effective_size >= 1 &&
          s.effective_size <= s.size && s.root_weight_pairs <= s.total_weight && std::abs(s.center_rest) <= ulp &&
          (s.size == 1 ? s.root_weight_pairs == 0 && s.deviation == 0 : s.root_weight_pairs > 0 && s.deviation >= 0);
 }
@@ -110,6 +112,10 @@ std::string Summary::text() const {
 Summary Summary::merged(const Summary& other) const {
   if (size == 0 || other.size == 0) {
     return size == 0 ? other : *this;
+  }
+  if (other.size > most_rows - size) {
+    throw Error(sqlstate::out_of_range, "the summaries have more than " + spell(most_rows) + " rows together",
+                "Check that no summary is merged twice.");
   }
   Moments<Wide> moments = widen(*this);
   moments.merge(widen(other));

@@ -6,6 +6,8 @@
 #include <boost/multiprecision/cpp_bin_float.hpp>
 #include <gtest/gtest.h>
 
+#include "core/error.hpp"
+
 using namespace merit;
 
 namespace {
@@ -81,3 +83,10 @@ TEST(Summary, TextIsExactAndEveryTruncationIsRefusedOrAnotherSummary) {
 }
 
 TEST(Summary, OverflowIsAnError) { EXPECT_THROW(summarize({{1, 1e308}, {1, 1e308}}), Error); }
+
+TEST(Summary, RefusesToMergeMoreRowsThanItCanCount) {
+  const Summary half = Summary::parse("v1 n=4503599627370496 weight=2 ess=2 pairs=1 mean=0 rest=0 stddev=1");
+  const Summary full = half.merged(half);
+  EXPECT_EQ(Summary::parse(full.text()).size, 9007199254740992.0);
+  EXPECT_THROW(std::ignore = full.merged(half), Error);
+}
