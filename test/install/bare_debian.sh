@@ -29,6 +29,7 @@ on() {
     mount --bind "$1" "$1"
     mount -t proc proc "$1/proc"
     mount -t tmpfs tmpfs "$1/dev/shm"
+    mount -t devpts -o newinstance devpts "$1/dev/pts"
     chroot "$1" bash -euo pipefail -c "cd /merit; $2"' sh "$work/$1" "$2" </dev/null
 }
 
