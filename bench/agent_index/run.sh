@@ -103,7 +103,7 @@ write_votes() {
     FROM generate_series(0, $(scaled 500000) - 1) AS n) TO STDOUT" >"$WORK/votes-$1.tsv"
 }
 copy_next() {
-  copy_round=$(($(cat "$WORK/$1.round" 2>/dev/null) + 1))
+  copy_round=$(($(cat "$WORK/$1.round" 2>/dev/null || echo 0) + 1))
   echo "$copy_round" >"$WORK/$1.round"
   [[ -f $WORK/votes-$copy_round.tsv ]] || write_votes "$copy_round"
   elapsed sql -c "COPY big.$1 (subject, visitor, value, cast_at) FROM STDIN" <"$WORK/votes-$copy_round.tsv"
