@@ -4,8 +4,8 @@
 
 #include <unistd.h>
 
+#include "cli/comma_list.hpp"
 #include "cli/terminal.hpp"
-#include "core/error.hpp"
 
 namespace merit::cli {
 namespace {
@@ -34,6 +34,11 @@ const Options& connection_options() {
       {"no-password,w", nullptr, "never ask for a password"},
   };
   return options;
+}
+
+Error server_error(const std::string& code, const std::string& message, const std::string& detail,
+                   const std::string& hint) {
+  return {code, detail.empty() ? message : message + '\n' + detail, hint};
 }
 
 Connection::Connection(const Arguments& arguments) {
@@ -81,11 +86,49 @@ Result Connection::checked(PGresult* raw_result) const {
   }
   const std::string code = field(raw_result, PG_DIAG_SQLSTATE);
   if (code.empty()) {
-    throw Error(connection_failure, PQerrorMessage(raw()), "");
+    refuse_lost();
   }
-  const std::string detail = field(raw_result, PG_DIAG_MESSAGE_DETAIL);
-  throw Error(code, field(raw_result, PG_DIAG_MESSAGE_PRIMARY) + (detail.empty() ? "" : "\n" + detail),
-              field(raw_result, PG_DIAG_MESSAGE_HINT));
+  throw server_error(code, field(raw_result, PG_DIAG_MESSAGE_PRIMARY), field(raw_result, PG_DIAG_MESSAGE_DETAIL),
+                     field(raw_result, PG_DIAG_MESSAGE_HINT));
+}
+
+void Connection::refuse_lost() const { throw Error(connection_failure, PQerrorMessage(raw()), ""); }
+
+void Connection::send(const std::string& statements) {
+  if (PQsendQuery(raw(), statements.c_str()) == 0) {
+    refuse_lost();
+  }
+}
+
+Result Connection::receive() { return checked(PQgetResult(raw())); }
+
+void Connection::finish() {
+  while (PGresult* result = PQgetResult(raw())) {
+    checked(result);
+  }
+}
+
+void Connection::receive_rows(const std::function<void(std::string_view)>& visit) {
+  receive();
+  char* bytes = nullptr;
+  for (int size = 0; (size = PQgetCopyData(raw(), &bytes, 0)) > 0;) {
+    const std::unique_ptr<char, void (*)(void*)> owned(bytes, PQfreemem);
+    visit({bytes, static_cast<std::size_t>(size)});
+  }
+  receive();
+}
+
+void Connection::send_data(std::string_view bytes) {
+  if (PQputCopyData(raw(), bytes.data(), static_cast<int>(bytes.size())) != 1) {
+    // The server's own reason, if it gave one.
+    receive();
+    refuse_lost();
+  }
+}
+
+void Connection::end_data() {
+  PQputCopyEnd(raw(), nullptr);
+  finish();
 }
 
 std::string Connection::identifier(std::string_view name) const {
@@ -96,22 +139,24 @@ std::string Connection::identifier(std::string_view name) const {
   return quoted.get();
 }
 
-Board Connection::board(const std::string& name) {
-  if (query("SELECT pg_catalog.to_regclass('merit.boards')").is_null(0, 0)) {
+void Connection::require_extension() {
+  if (query("SELECT FROM pg_catalog.pg_extension WHERE extname = 'merit'").rows() == 0) {
     throw Error(sqlstate::wrong_object, "database " + quote(PQdb(raw())) + " does not have the merit extension",
-                "Name the board's database with -d, or run CREATE EXTENSION merit in this one.");
+                "Name another with -d, or have a superuser run CREATE EXTENSION merit in this one.");
   }
+}
+
+Board Connection::board(const std::string& name) {
+  require_extension();
   const Result boards = query("SELECT name, method FROM merit.boards ORDER BY name");
-  std::string names;
-  for (int row = 0; row < boards.rows(); ++row) {
-    if (boards.text(row, 0) == name) {
-      return {identifier(name), std::string(boards.text(row, 1))};
+  for (const Row board : boards) {
+    if (board.text(0) == name) {
+      return {identifier(name), board.text(1)};
     }
-    names.append(row == 0 ? "" : ", ").append(boards.text(row, 0));
   }
+  const std::string names = comma_list(boards, [](const Row& board) { return board.text(0); });
   throw Error("3F000", "unknown board " + quote(name),
-              names.empty() ? "This database has none. merit.create_board makes one."
-                            : "The boards are: " + names + ".");
+              names.empty() ? "This database has none. \"merit create\" makes one." : "The boards are: " + names + ".");
 }
 
 } // namespace merit::cli

@@ -1,31 +1,19 @@
 // The command's way to a server. All text is UTF-8.
 #pragma once
 
-#include <memory>
-
-#include <libpq-fe.h>
+#include <functional>
 
 #include "cli/command.hpp"
+#include "cli/result.hpp"
+#include "core/error.hpp"
 
 namespace merit::cli {
 
 const Options& connection_options();
 
-class Result {
-public:
-  explicit Result(PGresult* result) : result_(result, PQclear) {}
-
-  [[nodiscard]] int rows() const { return PQntuples(raw()); }
-  [[nodiscard]] int columns() const { return PQnfields(raw()); }
-  [[nodiscard]] std::string_view name(int column) const { return PQfname(raw(), column); }
-  [[nodiscard]] bool is_null(int row, int column) const { return PQgetisnull(raw(), row, column) == 1; }
-  // Empty for NULL. It lives as long as the result.
-  [[nodiscard]] std::string_view text(int row, int column) const { return PQgetvalue(raw(), row, column); }
-  [[nodiscard]] PGresult* raw() const { return result_.get(); }
-
-private:
-  std::unique_ptr<PGresult, void (*)(PGresult*)> result_;
-};
+// As the command shows it: with the detail, if any, on a line of its own.
+Error server_error(const std::string& code, const std::string& message, const std::string& detail,
+                   const std::string& hint);
 
 struct Board {
   std::string schema; // quoted, for use in SQL text
@@ -43,17 +31,28 @@ public:
   // SQLSTATE, detail and hint.
   Result query(const std::string& sql, const Parameters& parameters = {});
 
-  // Owns a result from raw(), and throws likewise if it is a failure.
-  Result checked(PGresult* raw_result) const;
+  // Several statements at once. Their answers are received in turn, and then finish() awaits any that are left.
+  void send(const std::string& statements);
+  Result receive();
+  void finish();
+
+  // The answer to a COPY TO STDOUT: each row in the text format, with its newline.
+  void receive_rows(const std::function<void(std::string_view)>& visit);
+
+  // The data for a COPY FROM STDIN, in parts of any size.
+  void send_data(std::string_view bytes);
+  void end_data();
 
   [[nodiscard]] std::string identifier(std::string_view name) const;
 
-  // Throws unless the database has it.
+  // These throw unless the database has it.
+  void require_extension();
   Board board(const std::string& name);
 
-  [[nodiscard]] PGconn* raw() const { return connection_.get(); }
-
 private:
+  [[nodiscard]] PGconn* raw() const { return connection_.get(); }
+  Result checked(PGresult* raw_result) const;
+  [[noreturn]] void refuse_lost() const;
   void connect(const Arguments& arguments, const char* password);
 
   std::unique_ptr<PGconn, void (*)(PGconn*)> connection_{nullptr, PQfinish};

@@ -24,16 +24,12 @@ std::string read_formula(Connection& connection, const std::string& path) {
 Exit run(const Arguments& arguments) {
   const auto& operands = arguments.operands;
   Connection connection(arguments);
-  if (connection.query("SELECT FROM pg_catalog.pg_extension WHERE extname = 'merit'").rows() == 0) {
-    throw Error(sqlstate::wrong_object,
-                "database " + quote(PQdb(connection.raw())) + " does not have the merit extension",
-                "Name another with -d, or have a superuser run CREATE EXTENSION merit in this one.");
-  }
+  connection.require_extension();
   connection.query("SELECT merit.create_board($1, $2, $3)",
                    {operands[0], operands[1], operands.size() > 2 ? read_formula(connection, operands[2]) : "{}"});
   const Result kinds = connection.query("SELECT string_agg(kind, ', ' ORDER BY kind) FROM " +
                                         connection.identifier(operands[0]) + ".import_kinds");
-  std::cout << "Created board " << Text(quote(operands[0])) << ". It can import: " << Text(kinds.text(0, 0)) << ".\n";
+  std::cout << "Created board " << Text(quote(operands[0])) << ". It can import: " << Text(kinds[0].text(0)) << ".\n";
   return Exit::success;
 }
 

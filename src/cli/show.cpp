@@ -1,7 +1,7 @@
 // merit show
-#include <cmath>
 #include <iostream>
 
+#include "cli/fixed.hpp"
 #include "cli/spreadsheet.hpp"
 #include "cli/terminal.hpp"
 #include "cli/times.hpp"
@@ -9,17 +9,10 @@
 namespace merit::cli {
 namespace {
 
-// The server's type ids, which never change.
-enum class Type : Oid { int8 = 20, int2 = 21, int4 = 23, float4 = 700, float8 = 701, numeric = 1700 };
+bool is_fraction(Type type) { return type == Type::float4 || type == Type::float8 || type == Type::numeric; }
 
-bool is_fraction(const Result& rows, int column) {
-  const Type type{PQftype(rows.raw(), column)};
-  return type == Type::float4 || type == Type::float8 || type == Type::numeric;
-}
-
-bool is_number(const Result& rows, int column) {
-  const Type type{PQftype(rows.raw(), column)};
-  return is_fraction(rows, column) || type == Type::int2 || type == Type::int4 || type == Type::int8;
+bool is_number(Type type) {
+  return is_fraction(type) || type == Type::int2 || type == Type::int4 || type == Type::int8;
 }
 
 void print_csv(const Result& rows) {
@@ -27,10 +20,10 @@ void print_csv(const Result& rows) {
   for (int column = 0; column < rows.columns(); ++column) {
     std::cout << rows.name(column) << end_of(column);
   }
-  for (int row = 0; row < rows.rows(); ++row) {
+  for (const Row row : rows) {
     for (int column = 0; column < rows.columns(); ++column) {
-      const std::string text(rows.text(row, column));
-      const std::string cell = text.empty() || is_number(rows, column) ? text : spreadsheet_cell(text);
+      const std::string text = row.text(column);
+      const std::string cell = text.empty() || is_number(row.type(column)) ? text : spreadsheet_cell(text);
       std::cout << (is_terminal(std::cout) ? printable(cell) : cell) << end_of(column);
     }
   }
@@ -39,7 +32,7 @@ void print_csv(const Result& rows) {
 void print_json(const Result& objects) {
   std::cout << '[';
   for (int row = 0; row < objects.rows(); ++row) {
-    std::cout << (row == 0 ? "\n" : ",\n") << objects.text(row, 0);
+    std::cout << (row == 0 ? "\n" : ",\n") << objects[row].text(0);
   }
   std::cout << "\n]\n";
 }
@@ -50,22 +43,20 @@ void print_table(const Result& rows) {
   std::vector<Table::Column> titles;
   for (int column = 0; column < rows.columns(); ++column) {
     int row = 0;
-    while (row < rows.rows() && rows.text(row, column).empty()) {
+    while (row < rows.rows() && rows[row].text(column).empty()) {
       ++row;
     }
     if (row < rows.rows() && rows.name(column) != "formula_version") {
       shown.push_back(column);
-      titles.push_back(
-          {std::string(rows.name(column)), is_number(rows, column) ? Table::Align::right : Table::Align::left});
+      titles.push_back({rows.name(column), is_number(rows.type(column)) ? Table::Align::right : Table::Align::left});
     }
   }
   Table table(titles);
-  for (int row = 0; row < rows.rows(); ++row) {
+  for (const Row row : rows) {
     std::vector<Text> cells;
     for (const int column : shown) {
-      const std::string text(rows.text(row, column));
-      const bool is_rounded = !text.empty() && is_fraction(rows, column);
-      cells.emplace_back(is_rounded ? fixed(std::strtod(text.c_str(), nullptr), 3) : text);
+      const auto fraction = is_fraction(row.type(column)) ? row.number(column) : std::nullopt;
+      cells.emplace_back(fraction ? fixed(*fraction, 3) : row.text(column));
     }
     table.add(std::move(cells));
   }
@@ -85,7 +76,7 @@ Exit run(const Arguments& arguments) {
 
   // One moment for both of a subject's queries.
   Connection::Parameters parameters{at ? times.for_server(*at)
-                                       : std::string(connection.query("SELECT statement_timestamp()").text(0, 0))};
+                                       : connection.query("SELECT statement_timestamp()")[0].text(0)};
   const std::string leaderboard = board.schema + ".leaderboard_at($1)";
   const bool has_subject = arguments.operands.size() > 1;
   if (has_subject) {

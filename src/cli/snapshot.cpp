@@ -1,10 +1,12 @@
 #include "cli/snapshot.hpp"
 
+#include "cli/comma_list.hpp"
+
 namespace merit::cli {
 
 Snapshot::Snapshot(const Arguments& arguments, const std::string& board_name)
     : connection(arguments), board(connection.board(board_name)) {
-  connection.checked(PQexec(connection.raw(), R"(
+  connection.send(R"(
       BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
       SET LOCAL search_path = pg_catalog, pg_temp;
       SET LOCAL timezone = 'UTC';
@@ -12,9 +14,10 @@ Snapshot::Snapshot(const Arguments& arguments, const std::string& board_name)
       SET LOCAL intervalstyle = 'postgres';
       SET LOCAL extra_float_digits = 1;
       SET LOCAL bytea_output = 'hex';
-      SET LOCAL jit = off)"));
+      SET LOCAL jit = off)");
+  connection.finish();
   // Unlike now(), this is later than everything that the snapshot holds.
-  taken_at = connection.query("SELECT clock_timestamp()").text(0, 0);
+  taken_at = connection.query("SELECT clock_timestamp()")[0].text(0);
 }
 
 std::vector<Relation> Snapshot::logs() {
@@ -43,12 +46,11 @@ std::vector<Relation> Snapshot::describe(const std::string& columns) {
       ORDER BY relname, place)",
                                         {board.schema});
   std::vector<Relation> relations;
-  for (int row = 0; row < found.rows(); ++row) {
-    const auto text = [&](int column) { return std::string(found.text(row, column)); };
-    if (relations.empty() || relations.back().name != text(0)) {
-      relations.push_back({text(0), text(1), {}});
+  for (const Row row : found) {
+    if (relations.empty() || relations.back().name != row.text(0)) {
+      relations.push_back({row.text(0), row.text(1), {}});
     }
-    relations.back().columns.push_back({text(2), text(3), text(4) == "t"});
+    relations.back().columns.push_back({row.text(2), row.text(3), row.is_true(4)});
   }
   return relations;
 }
@@ -58,11 +60,8 @@ std::string Snapshot::qualified(std::string_view name) const {
 }
 
 std::string Snapshot::select_all(const Relation& relation) const {
-  std::string list;
-  for (const Column& column : relation.columns) {
-    list += (list.empty() ? "" : ", ") + connection.identifier(column.name);
-  }
-  return "SELECT " + list + " FROM " + qualified(relation.name);
+  const auto quoted = [&](const Column& column) { return connection.identifier(column.name); };
+  return "SELECT " + comma_list(relation.columns, quoted) + " FROM " + qualified(relation.name);
 }
 
 } // namespace merit::cli

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <iomanip>
 #include <iostream>
 #include <sstream>
 #include <utility>
@@ -48,12 +47,6 @@ std::ostream& operator<<(std::ostream& out, const Text& text) {
     return out << text.shown;
   }
   return out << "\033[" << codes.at(static_cast<std::size_t>(text.style)) << 'm' << text.shown << "\033[0m";
-}
-
-std::string fixed(double number, int decimals) {
-  std::ostringstream digits;
-  digits << std::fixed << std::setprecision(decimals) << number;
-  return digits.str();
 }
 
 void print_error(const std::exception& error) {

@@ -25,9 +25,6 @@ struct Text {
 };
 std::ostream& operator<<(std::ostream& out, const Text& text);
 
-// With so many decimals.
-std::string fixed(double number, int decimals);
-
 // On standard error, with the hint of a merit::Error.
 void print_error(const std::exception& error);
 void print_warning(std::string_view message);

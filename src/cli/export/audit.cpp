@@ -19,6 +19,7 @@
 namespace merit::cli {
 namespace {
 
+using layout::Publication;
 using nlohmann::json;
 
 // The id that a row starts with.
@@ -63,11 +64,6 @@ public:
   }
 
 private:
-  struct Publication {
-    std::int64_t id;
-    std::string digest;
-  };
-
   // The test adds faults, and returns what to say if there are none. One that cannot run has failed.
   void check(const std::string& item, const std::function<std::string(Faults&)>& test) {
     constexpr std::size_t most_shown = 5;

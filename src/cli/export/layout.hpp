@@ -10,6 +10,12 @@ inline constexpr int format = 1;
 inline constexpr const char* contents = "export.json";
 inline constexpr const char* checksums = "SHA256SUMS";
 
+// As the contents list it.
+struct Publication {
+  std::int64_t id;
+  std::string digest;
+};
+
 inline std::string publication(std::int64_t id) { return "publications/" + std::to_string(id); }
 inline std::string manifest(std::int64_t id) { return publication(id) + "/manifest.json"; }
 

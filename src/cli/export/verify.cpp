@@ -33,8 +33,8 @@ std::vector<Finding> audit_board(const Arguments& arguments, const std::optional
       digest ? snapshot.connection.query(call + "($1)", {digest}) : snapshot.connection.query(call + "()");
   std::vector<Finding> findings;
   findings.reserve(static_cast<std::size_t>(rows.rows()));
-  for (int row = 0; row < rows.rows(); ++row) {
-    findings.push_back({std::string(rows.text(row, 0)), rows.text(row, 1) == "t", std::string(rows.text(row, 2))});
+  for (const Row row : rows) {
+    findings.push_back({row.text(0), row.is_true(1), row.text(2)});
   }
   return findings;
 }

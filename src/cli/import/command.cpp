@@ -14,7 +14,7 @@ void begin(Connection& connection, const Kind& kind) {
   connection.query("SELECT set_config('search_path', 'pg_catalog, pg_temp', TRUE), set_config('jit', 'off', TRUE), "
                    "set_config('extra_float_digits', '1', TRUE), set_config('work_mem', '16MB', TRUE)");
   const Result rights = connection.query("SELECT has_table_privilege($1, 'INSERT')", {kind.schema + ".imported_rows"});
-  if (rights.text(0, 0) != "t") {
+  if (!rights[0].is_true(0)) {
     throw Error(sqlstate::forbidden, "importing into board " + kind.schema + " needs the level curate",
                 "The board's owner can give it with merit.grant_access.");
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "cli/comma_list.hpp"
 #include "core/slug.hpp"
 
 namespace merit::cli {
@@ -12,19 +12,19 @@ Kind::Kind(Connection& connection, const Board& board, const std::string& wanted
       connection.query("SELECT kind, quote_ident(intake), quote_ident(log), is_keyed, event_time, subjects_in, "
                        "quote_literal(subjects_path) FROM " +
                        schema + ".import_kinds ORDER BY kind");
-  std::string known;
-  int row = 0;
-  for (; row < kinds.rows() && fold_name(kinds.text(row, 0)) != fold_name(wanted); ++row) {
-    known.append(row == 0 ? "" : ", ").append(kinds.text(row, 0));
+  Row kind = kinds.begin();
+  while (kind != kinds.end() && fold_name(kind.text(0)) != fold_name(wanted)) {
+    ++kind;
   }
-  if (row == kinds.rows()) {
-    throw Error(sqlstate::bad_value, "unknown kind " + quote(wanted), "This board can import: " + known + ".");
+  if (kind == kinds.end()) {
+    throw Error(sqlstate::bad_value, "unknown kind " + quote(wanted),
+                "This board can import: " + comma_list(kinds, [](const Row& known) { return known.text(0); }) + ".");
   }
-  name = kinds.text(row, 0);
-  intake = kinds.text(row, 1);
-  log = kinds.text(row, 2);
-  is_keyed = kinds.text(row, 3) == "t";
-  subjects_path = kinds.text(row, 6);
+  name = kind.text(0);
+  intake = kind.text(1);
+  log = kind.text(2);
+  is_keyed = kind.is_true(3);
+  subjects_path = kind.text(6);
 
   const Result columns = connection.query("SELECT name, type, is_required, default_value, is_array FROM " + schema +
                                               ".import_columns WHERE kind = $1 ORDER BY place",
@@ -32,13 +32,12 @@ Kind::Kind(Connection& connection, const Board& board, const std::string& wanted
   if (columns.rows() == 0) {
     throw Error(sqlstate::wrong_object, "the board lacks its function " + intake, "Undo the change to the board.");
   }
-  for (int i = 0; i < columns.rows(); ++i) {
-    fields.push_back({std::string(columns.text(i, 0)), std::string(columns.text(i, 1)), columns.text(i, 2) == "t",
-                      std::string(columns.text(i, 3))});
+  for (const Row column : columns) {
+    fields.push_back({column.text(0), column.text(1), column.is_true(2), column.text(3)});
   }
-  takes_arrays = columns.text(0, 4) == "t";
-  event_time = find(kinds.text(row, 4));
-  subjects_in = find(kinds.text(row, 5));
+  takes_arrays = columns[0].is_true(4);
+  event_time = find(kind.text(4));
+  subjects_in = find(kind.text(5));
 }
 
 std::optional<std::size_t> Kind::find(std::string_view field) const {
@@ -47,11 +46,8 @@ std::optional<std::size_t> Kind::find(std::string_view field) const {
 }
 
 std::string Kind::list_fields() const {
-  std::string list;
-  for (const Field& field : fields) {
-    list.append(list.empty() ? "" : ", ").append(field.is_required ? field.name : "[" + field.name + "]");
-  }
-  return "The columns of " + name + " are: " + list + ".";
+  const auto spell = [](const Field& field) { return field.is_required ? field.name : "[" + field.name + "]"; };
+  return "The columns of " + name + " are: " + comma_list(fields, spell) + ".";
 }
 
 std::string fold_name(std::string_view name) {

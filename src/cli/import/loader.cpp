@@ -20,8 +20,6 @@ bool is_about_data(const Error& error) {
   return error.code().starts_with("22") || error.code().starts_with("23") || error.code().starts_with("54");
 }
 
-std::int64_t integer(std::string_view text) { return std::stoll(std::string(text)); }
-
 class Loader {
 public:
   Loader(Connection& connection, const Columns& columns)
@@ -56,13 +54,12 @@ private:
   std::optional<Error> attempt(const std::string& step, std::int64_t first, std::int64_t last, Counts& counts) {
     const Result rows = connection_.query("SELECT * FROM merit.import_step($1, $2, $3)",
                                           {step, std::to_string(first), std::to_string(last)});
-    if (const int end = rows.rows() - 1; end >= 0 && !rows.is_null(end, 2)) {
-      const auto text = [&](int column) { return std::string(rows.text(end, column)); };
-      Error error(text(2), text(3) + (text(4).empty() ? "" : "\n" + text(4)), text(5));
+    if (const Row end = rows[rows.rows() - 1]; rows.rows() > 0 && !end.is_null(2)) {
+      const Error error = server_error(end.text(2), end.text(3), end.text(4), end.text(5));
       return is_about_data(error) ? std::optional(error) : throw Error(error);
     }
-    for (int row = 0; row < rows.rows(); ++row) {
-      counts[std::string(rows.text(row, 0))] += integer(rows.text(row, 1));
+    for (const Row row : rows) {
+      counts[row.text(0)] += row.integer(1);
     }
     return std::nullopt;
   }
@@ -79,7 +76,7 @@ private:
   }
 
   // Intake's errors name the argument or quote its value. The earliest such mention is taken.
-  [[nodiscard]] std::optional<std::size_t> blamed_field(const Result& staged, const std::string& message) const {
+  [[nodiscard]] std::optional<std::size_t> blamed_field(const Row& staged, const std::string& message) const {
     std::string words = message;
     std::ranges::replace_if(
         words, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
@@ -87,7 +84,7 @@ private:
     std::optional<std::size_t> blamed;
     std::size_t earliest = std::string::npos;
     for (std::size_t field = 0; field < kind_.fields.size(); ++field) {
-      const std::string_view value = staged.text(0, static_cast<int>(field) + 3);
+      const std::string value = staged.text(static_cast<int>(field) + 3);
       const std::size_t mention = std::min(words.find(' ' + kind_.fields[field].name + ' '),
                                            value.empty() ? std::string::npos : message.find(quote(value)));
       if (mention < earliest) {
@@ -101,9 +98,9 @@ private:
   [[noreturn]] void refuse(const std::string& record, std::optional<std::size_t> field, const Error& error) {
     const Result staged =
         connection_.query(std::string("SELECT * FROM ") + staging_table + " WHERE record = " + record);
-    field = field ? field : blamed_field(staged, error.what());
+    field = field ? field : blamed_field(staged[0], error.what());
     const bool lacks_subject = error.code() == sqlstate::unknown_subject && field == kind_.subjects_in;
-    throw columns_.at({integer(staged.text(0, 1)), integer(staged.text(0, 2))}, field,
+    throw columns_.at({staged[0].integer(1), staged[0].integer(2)}, field,
                       {error.code(), error.what(),
                        lacks_subject ? "Import the subjects first, or give --add-subjects." : error.hint()});
   }

@@ -45,10 +45,7 @@ public:
   void finish() {
     put(std::int16_t{-1});
     send();
-    PQputCopyEnd(connection_.raw(), nullptr);
-    while (PGresult* result = PQgetResult(connection_.raw())) {
-      connection_.checked(result);
-    }
+    connection_.end_data();
   }
 
 private:
@@ -58,10 +55,7 @@ private:
   }
 
   void send() {
-    if (PQputCopyData(connection_.raw(), buffer_.data(), static_cast<int>(buffer_.size())) != 1) {
-      connection_.checked(PQgetResult(connection_.raw()));
-      throw std::runtime_error(PQerrorMessage(connection_.raw()));
-    }
+    connection_.send_data(buffer_);
     buffer_.clear();
   }
 

@@ -1,10 +1,10 @@
 #include "cli/report/chart.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
+
+#include "cli/fixed.hpp"
 
 namespace merit::cli::report {
 namespace {
@@ -21,14 +21,6 @@ double round_step(double least) {
 }
 
 } // namespace
-
-std::string decimal(double number, int decimals) {
-  std::array<char, 400> digits;
-  const bool rounds_to_zero = std::abs(number) * std::pow(10, decimals) <= 0.5;
-  return {
-      digits.data(),
-      std::to_chars(digits.begin(), digits.end(), rounds_to_zero ? 0 : number, std::chars_format::fixed, decimals).ptr};
-}
 
 Chart::Chart(const std::vector<Placing>& history, double full_marks) : history_(history) {
   double low = std::numeric_limits<double>::infinity();
@@ -60,8 +52,8 @@ std::string Chart::path(bool is_closed) const {
     if (!score) {
       continue;
     }
-    const std::string x = decimal(100 * static_cast<double>(at) / static_cast<double>(history_.size() - 1), 1);
-    const std::string point = x + ' ' + decimal(y(*score), 1);
+    const std::string x = fixed(100 * static_cast<double>(at) / static_cast<double>(history_.size() - 1), 1);
+    const std::string point = x + ' ' + fixed(y(*score), 1);
     if (at == 0 || !history_[at - 1].score) {
       // A line of no length keeps a lone point visible.
       path += 'M' + (is_closed ? x + " 100" : point);

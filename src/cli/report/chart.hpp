@@ -5,9 +5,6 @@
 
 namespace merit::cli::report {
 
-// With so many decimals, and never "-0".
-std::string decimal(double number, int decimals);
-
 class Chart {
 public:
   Chart(const std::vector<Placing>& history, double full_marks);

@@ -1,65 +1,30 @@
 #include "cli/report/contents.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <unordered_map>
 
+#include "cli/report/evidence.hpp"
 #include "core/scoring.hpp"
 
 namespace merit::cli::report {
 namespace {
 
 constexpr int steps = 30;
-constexpr int evidence_rows = 10;
-constexpr int longest_cell = 200;
 
-// PostgreSQL's fixed ids of types.
-enum Type : Oid { boolean = 16, json = 114, float8 = 701, timestamptz = 1184, jsonb = 3802 };
-
-struct Row {
-  const Result& result;
-  int index;
-
-  [[nodiscard]] std::string text(int column) const { return std::string(result.text(index, column)); }
-
-  [[nodiscard]] Number number(int column) const {
-    return result.is_null(index, column) ? Number() : std::strtod(result.text(index, column).data(), nullptr);
+// For people. Empty for NULL.
+std::string shown(const Row& row, int column) {
+  if (row.is_null(column)) {
+    return "";
   }
-
-  // For people. Empty for NULL.
-  [[nodiscard]] std::string shown(int column) const {
-    switch (result.is_null(index, column) ? InvalidOid : PQftype(result.raw(), column)) {
-    case boolean:
-      return text(column) == "t" ? "yes" : "no";
-    case float8:
-      return figure(number(column).value_or(0));
-    case timestamptz:
-      return text(column).substr(0, std::string_view("YYYY-MM-DD HH:MM").size());
-    default:
-      return text(column);
-    }
+  switch (row.type(column)) {
+  case Type::boolean:
+    return row.is_true(column) ? "yes" : "no";
+  case Type::float8:
+    return figure(row.number(column).value_or(0));
+  case Type::timestamptz:
+    return row.text(column).substr(0, std::string_view("YYYY-MM-DD HH:MM").size());
+  default:
+    return row.text(column);
   }
-};
-
-bool has_column(const Relation& relation, std::string_view name) {
-  return std::ranges::find(relation.columns, name, &Column::name) != relation.columns.end();
-}
-
-// Leaves out bookkeeping. The first time is the event's own, and leads.
-std::vector<Column> columns_for_readers(std::vector<Column> columns) {
-  const auto time = std::ranges::find(columns, "timestamptz", &Column::type);
-  if (time == columns.end()) {
-    return {};
-  }
-  std::rotate(columns.begin(), time, time + 1);
-  const auto is_bookkeeping = [](const Column& column) {
-    constexpr std::array names{"id", "subject", "recorded_at", "formula_version", "hash"};
-    return std::ranges::find(names, column.name) != names.end() || column.name.ends_with("_id") ||
-           column.type == "bytea" || column.type == "date" || column.type == "jsonb";
-  };
-  columns.erase(std::remove_if(columns.begin() + 1, columns.end(), is_bookkeeping), columns.end());
-  return columns;
 }
 
 class Reader {
@@ -71,14 +36,8 @@ public:
     read_bounds();
     read_components();
     read_history();
-    // For a method whose logs have no subject column.
-    for (const Relation& view : snapshot_.views()) {
-      if (view.name == "evidence") {
-        read_evidence(view);
-      }
-    }
-    for (const Relation& log : snapshot_.logs()) {
-      read_evidence(log);
+    for (const EvidenceSource& source : evidence_sources(snapshot_)) {
+      read_evidence(source);
     }
     read_publications();
     read_method();
@@ -86,9 +45,8 @@ public:
 
 private:
   template <class Use> void each(const std::string& sql, const Connection::Parameters& parameters, Use use) {
-    const Result result = snapshot_.connection.query(sql, parameters);
-    for (int row = 0; row < result.rows(); ++row) {
-      use(Row{result, row});
+    for (const Row row : snapshot_.connection.query(sql, parameters)) {
+      use(row);
     }
   }
 
@@ -107,7 +65,9 @@ private:
 
   void read_standings() {
     enum { rank, slug, name, category, score, status, formula_version, first_detail };
-    each("SELECT * FROM " + snapshot_.qualified("leaderboard_at") + "($1)", {snapshot_.taken_at}, [&](const Row& row) {
+    const Result standings = snapshot_.connection.query(
+        "SELECT * FROM " + snapshot_.qualified("leaderboard_at") + "($1)", {snapshot_.taken_at});
+    for (const Row row : standings) {
       places_[row.text(slug)] = contents_.subjects.size();
       Subject& subject = contents_.subjects.emplace_back();
       subject.slug = row.text(slug);
@@ -115,14 +75,14 @@ private:
       subject.category = row.text(category);
       subject.status = row.text(status);
       subject.now = {row.number(score), row.text(rank)};
-      for (int column = first_detail; column < row.result.columns(); ++column) {
-        const Oid type = PQftype(row.result.raw(), column);
-        if (type != json && type != jsonb && !row.result.is_null(row.index, column) &&
-            (type != boolean || row.text(column) == "t")) {
-          subject.details.push_back({std::string(row.result.name(column)), row.shown(column), type == boolean});
+      for (int column = first_detail; column < standings.columns(); ++column) {
+        const Type type = row.type(column);
+        const bool is_flag = type == Type::boolean;
+        if (type != Type::json && type != Type::jsonb && !row.is_null(column) && (!is_flag || row.is_true(column))) {
+          subject.details.push_back({standings.name(column), shown(row, column), is_flag});
         }
       }
-    });
+    }
   }
 
   void read_bounds() {
@@ -148,7 +108,7 @@ private:
     each("SELECT $1::timestamptz - $2::integer * interval '24 hours' * step / $3::integer "
          "FROM generate_series($3::integer, 0, -1) AS step",
          {snapshot_.taken_at, std::to_string(contents_.days), std::to_string(steps)}, [&](const Row& moment) {
-           contents_.moments.push_back(moment.shown(0));
+           contents_.moments.push_back(shown(moment, 0));
            for (Subject& subject : contents_.subjects) {
              subject.history.emplace_back();
            }
@@ -159,42 +119,18 @@ private:
          });
   }
 
-  void read_evidence(const Relation& relation) {
-    const std::vector<Column> columns = columns_for_readers(relation.columns);
-    if (!has_column(relation, "subject") || columns.empty()) {
-      return;
-    }
-    std::string shown;
-    for (const Column& column : columns) {
-      const std::string name = snapshot_.connection.identifier(column.name);
-      shown += ", " + (column.type == "text" && !column.name.ends_with("url") ? shortened(name) : name);
-    }
-    const std::string order = snapshot_.connection.identifier(columns.front().name) + " DESC" +
-                              (has_column(relation, "id") ? ", id DESC" : "");
+  void read_evidence(const EvidenceSource& from) {
     const std::size_t source = contents_.sources.size();
-    contents_.sources.push_back({relation.name, relation.comment, columns});
-
-    each_subject(
-        "SELECT subject, rows_in_all" + shown +
-            " FROM (SELECT *, row_number() OVER latest AS recency, count(*) OVER latest AS rows_in_all FROM (" +
-            snapshot_.select_all(relation) + ") AS known WINDOW latest AS (PARTITION BY subject ORDER BY " + order +
-            " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)) AS numbered " +
-            "WHERE recency <= $1 ORDER BY recency",
-        {std::to_string(evidence_rows)}, [&](Subject& subject, const Row& row) {
-          if (subject.evidence.empty() || subject.evidence.back().source != source) {
-            subject.evidence.push_back({source, row.text(1), {}});
-          }
-          auto& cells = subject.evidence.back().rows.emplace_back();
-          for (int column = 2; column < row.result.columns(); ++column) {
-            cells.push_back(row.shown(column));
-          }
-        });
-  }
-
-  static std::string shortened(const std::string& column) {
-    const std::string length = std::to_string(longest_cell);
-    return "left(" + column + ", " + length + ") || CASE WHEN length(" + column + ") > " + length +
-           " THEN '...' ELSE '' END";
+    contents_.sources.push_back(from.shown);
+    each_subject(from.query, {}, [&](Subject& subject, const Row& row) {
+      if (subject.evidence.empty() || subject.evidence.back().source != source) {
+        subject.evidence.push_back({source, row.text(1), {}});
+      }
+      auto& cells = subject.evidence.back().rows.emplace_back();
+      for (int column = 0; column < std::ssize(from.shown.columns); ++column) {
+        cells.push_back(shown(row, 2 + column));
+      }
+    });
   }
 
   void read_publications() {
@@ -202,7 +138,7 @@ private:
          "FROM " +
              snapshot_.qualified("publications") + " ORDER BY id DESC",
          {}, [&](const Row& row) {
-           contents_.publications.push_back({row.text(0), row.shown(1), row.text(2), row.text(3), row.text(4)});
+           contents_.publications.push_back({row.text(0), shown(row, 1), row.text(2), row.text(3), row.text(4)});
          });
   }
 

@@ -27,7 +27,7 @@ class Recorder {
 public:
   Recorder(const Arguments& arguments, const std::string& name)
       : connection_(arguments), board_(connection_.board(name)),
-        models_(models_of(connection_.query("SELECT params FROM " + board_.schema + ".formula").text(0, 0))) {
+        models_(models_of(connection_.query("SELECT params FROM " + board_.schema + ".formula")[0].text(0))) {
     if (models_.empty()) {
       throw Error(sqlstate::wrong_object,
                   "board " + quote(name) + " has the method " + board_.method + ", which takes no scans",

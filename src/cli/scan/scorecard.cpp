@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/embedded.hpp"
+#include "cli/fixed.hpp"
 #include "cli/terminal.hpp"
 #include "core/scoring.hpp"
 
