@@ -30,21 +30,27 @@ Input::Input(const std::string& path)
     throw Error(sqlstate::bad_text, name_ + " is not UTF-8 text",
                 "It may be UTF-16, a workbook or an archive. Save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\").");
   }
-  if (rest_.starts_with(byte_order_mark)) {
-    rest_.remove_prefix(byte_order_mark.size());
-  }
+  skip_byte_order_mark();
+}
+
+void Input::skip_byte_order_mark() {
+  rest_.remove_prefix(rest_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
 void Input::fill() {
-  rest_ = {block_.data(), std::fread(block_.data(), 1, block_.size(), file_.get())};
+  const std::size_t kept = std::string(rest_).copy(block_.data(), rest_.size());
+  rest_ = {block_.data(), kept + std::fread(block_.data() + kept, 1, block_.size() - kept, file_.get())};
   if (std::ferror(file_.get()) != 0) {
     refuse_unreadable(name_);
   }
 }
 
 std::string_view Input::next_piece() {
-  if (rest_.empty() && std::feof(file_.get()) == 0) {
+  if (rest_.size() <= byte_order_mark.size() && std::feof(file_.get()) == 0) {
     fill();
+  }
+  if (last_ == '\n' || last_ == '\r') {
+    skip_byte_order_mark();
   }
   if (rest_.empty()) {
     return {};

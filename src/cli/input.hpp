@@ -9,8 +9,8 @@
 
 namespace merit::cli {
 
-// Gives UTF-8 without its byte-order mark. It hands out at most a line at a time, so it knows which
-// line its reader is on.
+// Gives UTF-8 without the byte-order marks that start it, or the files that it was joined from. It hands out at most
+// a line at a time, so it knows which line its reader is on.
 class Input : public std::streambuf {
 public:
   // "-" is standard input.
@@ -33,6 +33,7 @@ protected:
 
 private:
   void fill();
+  void skip_byte_order_mark();
 
   std::string name_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <ctime>
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -41,6 +42,41 @@ bool names_month_and_year(std::string_view text) {
          std::ranges::any_of(months, [&](const char* month) { return boost::icontains(text, month); });
 }
 
+// With the slashes of a name such as Etc/GMT.
+std::string_view last_word(std::string_view text) {
+  const auto is_in_word = [](unsigned char letter) { return std::isalpha(letter) != 0 || letter == '/'; };
+  return {std::find_if_not(text.rbegin(), text.rend(), is_in_word).base(), text.end()};
+}
+
+[[noreturn]] void refuse_zone(std::string_view text) {
+  throw Error(sqlstate::bad_time, "the time zone in " + quote(text) + " has more than one meaning",
+              "Write an offset alone, such as +05:30, or leave the zone out and give --timezone.");
+}
+
+// The server takes any word that is joined to an offset for a zone that many hours west. People mean east.
+std::string with_sure_zone(std::string_view text) {
+  // India, Ireland or Israel, and China, Chicago or Cuba.
+  if (const std::string zone = boost::to_upper_copy(std::string(last_word(text))); zone == "IST" || zone == "CST") {
+    refuse_zone(text);
+  }
+  const auto sign = text.find_last_of("+-");
+  if (sign == std::string_view::npos || leading_digits(text.substr(sign + 1)) == 0) {
+    return std::string(text);
+  }
+  const std::string_view before = trim(text.substr(0, sign));
+  const std::string_view word = last_word(before);
+  const std::string_view clock = before.substr(0, before.size() - word.size());
+  // As in 2026-03-04, Etc/GMT+2 and 4-Mar-2026.
+  if (word.empty() || word.find('/') != std::string_view::npos || clock.ends_with('-')) {
+    return std::string(text);
+  }
+  const bool is_utc = boost::iequals(word, "UTC") || boost::iequals(word, "GMT");
+  if (!is_utc && !boost::iequals(word, "AM") && !boost::iequals(word, "PM")) {
+    refuse_zone(text);
+  }
+  return std::string(is_utc ? clock : before).append(" ").append(text.substr(sign));
+}
+
 } // namespace
 
 Times::Times(Connection& connection, const Arguments& arguments) : has_order_(arguments.has("date-order")) {
@@ -72,14 +108,7 @@ std::string Times::for_server(std::string_view text) const {
     throw Error(sqlstate::bad_time, "the order of day, month and year in " + quote(text) + " is not known",
                 "Give it with --date-order dmy, mdy or ymd.");
   }
-  // People mean east by "UTC+2", and the server would go west.
-  std::string time(text);
-  if (const auto sign = time.find_last_of("+-"); sign != std::string::npos) {
-    if (const auto before = text.substr(0, sign); before.ends_with("UTC") || before.ends_with("GMT")) {
-      time.erase(sign - 3, 3);
-    }
-  }
-  return time;
+  return with_sure_zone(text);
 }
 
 } // namespace merit::cli

@@ -22,9 +22,15 @@ same 'thousands, with a narrow space' 'subject;value;measured_at\ncafé;1\xe2\x8
 same 'tabs, and other titles in another order' 'Measured At\t VALUE\tSubject\n2026-03-04 10:00\t1234.5\tCAFÉ'
 same 'a title, and blank rows and columns' "My \"best\" films, 2026\n\n,$head,\n,,,\n\n,café,1234.5,2026-03-04 10:00,\n \n"
 same 'two files joined' "$head\n$head\ncafé,1234.5,2026-03-04 10:00"
+same 'two files joined, each with a BOM' "\xef\xbb\xbf$head\r\n\xef\xbb\xbf\"subject\",value,measured_at\r\ncafé,1234.5,1772618400"
+for size in {65532..65536}; do
+  same "a BOM at byte $size, about where a block ends" \
+    "$(printf '%-*s' $((size - 1)) "$head")\n\xef\xbb\xbf$head\ncafé,1234.5,1772618400"
+done
 same 'no weight' "$head,weight\ncafé,1234.5,2026-03-04 10:00,NULL"
 for time in 1772618400 1772618400.0 1772618400000 1772618400000000 20260304T100000Z '2026-03-04 12:00+02:00' \
-  '2026-03-04 12:00 UTC+2' '4 March 2026 10:00 AM' '2026/03/04 10:00'; do
+  '2026-03-04 12:00 UTC+2' '2026-03-04 12:00 utc+2' '2026-03-04 05:00 GMT -05:00' '2026-03-04 5:00 AM-05:00' \
+  '2026-03-04 08:00 Etc/GMT+2' '2026-03-04 11:00 CET' '4-Mar-2026 10:00' '4 March 2026 10:00 AM' '2026/03/04 10:00'; do
   same "$time" "$head\ncafé,1234.5,$time"
 done
 PGTZ=Asia/Tokyo PGDATESTYLE=German same "the connection's settings" "$head\ncafé,1234.5,2026-03-04 10:00"
@@ -45,6 +51,12 @@ refused 'line 3, column "measured_at": the number "46085" is not a Unix time' "$
 refused 'line 3, column "measured_at": "yesterday" is not a time' "${good}café,1,yesterday"
 refused 'line 3, column "measured_at": date/time field value out of range: "2026-02-30"' "${good}café,1,2026-02-30"
 refused 'line 3, column "measured_at": the time is missing, though other rows have one' "${good}Total,1," --add-subjects
+for zone in IST cst CET+1; do
+  refused "line 3, column \"measured_at\": the time zone in \"2026-01-01 10:00 $zone\" has more than one meaning" \
+    "${good}café,1,2026-01-01 10:00 $zone"
+done
+is "$(measure "${good}café,1,28/12/2025" --date-order mdy | cut -d'|' -f2)" 'hint: Check the date, and --date-order.' \
+  'a date in another order points to the option'
 refused 'line 3, column "value": "5%" is not a number' "${good}café,5%,2026-01-01"
 refused 'line 3, column "value": "NaN" is not a number' "${good}café,NaN,2026-01-01"
 refused 'line 3, column "value": the value is missing' "${good}café"
@@ -65,6 +77,9 @@ refused 'line 1, column "Value": two columns have this title' 'subject,value,sub
 refused 'line 1, record 2, column "value": "[1]" is not a single value' \
   '[{"subject": "café", "value": 1}, {"subject": "café", "value": [1]}]'
 refused "line 2: this is not valid JSON: unexpected end of input; expected '}'" '{"subject": "café", "value": 1}\n{"value": 1'
+printf '%s\n' '// exported today' '[]' >"$WORK/notes.JSON"
+is "$(merit import films measurements "$WORK/notes.JSON" 2>&1 | grep -c 'line 1: this is not valid JSON')" 1 \
+  'a file that is named as JSON is read as JSON'
 refused 'line 1: a record is not an object' '[1]'
 refused 'line 1: a value is nested more than 64 deep' "{\"a\": $(printf '[%.0s' {1..100})"
 refused 'unknown time zone "+02:00"' "$good" --timezone +02:00
@@ -82,4 +97,6 @@ measure 'subject;value\ncafé;1,234' --decimal point >/dev/null
 measure 'subject;value\ncafé;2,5\ncafé;3.000' >/dev/null
 is "$(rows 'SELECT value FROM films.measurements ORDER BY id OFFSET 1')" '1.234 0.5 1234 2.5 3000' \
   'another row or --decimal settles a doubtful mark'
+measure 'subject;value\ncafé;−1 234,5' >/dev/null
+is "$(rows 'SELECT min(value) FROM films.measurements')" -1234.5 'a true minus sign'
 done_testing

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include "cli/import/progress.hpp"
 #include "cli/import/statements.hpp"
 
@@ -99,10 +101,16 @@ private:
     const Result staged =
         connection_.query(std::string("SELECT * FROM ") + staging_table + " WHERE record = " + record);
     field = field ? field : blamed_field(staged[0], error.what());
-    const bool lacks_subject = error.code() == sqlstate::unknown_subject && field == kind_.subjects_in;
     throw columns_.at({staged[0].integer(1), staged[0].integer(2)}, field,
-                      {error.code(), error.what(),
-                       lacks_subject ? "Import the subjects first, or give --add-subjects." : error.hint()});
+                      {error.code(), error.what(), hint_for(error, field)});
+  }
+
+  // The server's hints speak of SQL and its settings.
+  [[nodiscard]] std::string hint_for(const Error& error, std::optional<std::size_t> field) const {
+    if (error.code() == sqlstate::unknown_subject && field == kind_.subjects_in) {
+      return "Import the subjects first, or give --add-subjects.";
+    }
+    return boost::icontains(error.hint(), "datestyle") ? "Check the date, and --date-order." : error.hint();
   }
 
   Connection& connection_;

@@ -28,12 +28,13 @@ bool is_grouped(std::string_view text, char mark) {
   return true;
 }
 
-// Spaces of any width, and apostrophes, can only stand between thousands.
-std::string without_spacing(std::string_view text) {
+// Spaces of any width, and apostrophes, can only stand between thousands. Nordic spreadsheets write a true minus.
+std::string in_plain_signs(std::string_view text) {
   if (text.find_first_not_of("0123456789.,-") == std::string_view::npos) {
     return std::string(text);
   }
   std::string spaced(text);
+  boost::replace_all(spaced, "\u2212", "-");
   for (const char* space : {"\u00A0", "\u202F", "'"}) {
     boost::replace_all(spaced, space, " ");
   }
@@ -73,7 +74,7 @@ char Numbers::decimal_mark(const Record& record, std::size_t field, std::string_
 }
 
 std::string Numbers::for_server(const Record& record, std::size_t field, const Cell& cell, bool is_whole) {
-  const std::string compact = without_spacing(trim(cell.text));
+  const std::string compact = in_plain_signs(trim(cell.text));
   const std::string_view text = compact;
   const char mark = cell.is_json_number ? '.' : decimal_mark(record, field, text);
   const std::string_view whole = text.substr(0, text.find(mark));

@@ -1,6 +1,8 @@
 #include "cli/import/staging.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
+#include <filesystem>
+
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/endian/conversion.hpp>
 #include <utf8proc.h>
 
@@ -82,9 +84,12 @@ bool stands_for_nothing(std::string_view text) {
 }
 
 bool is_json(const Input& input) {
+  const std::string extension = boost::to_lower_copy(std::filesystem::path(input.name()).extension().string());
+  if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson") {
+    return true;
+  }
   const std::string_view head = trim(input.head());
-  return (head.starts_with('{') || head.starts_with('[')) && !boost::iends_with(input.name(), ".csv") &&
-         !boost::iends_with(input.name(), ".tsv");
+  return (head.starts_with('{') || head.starts_with('[')) && extension != ".csv" && extension != ".tsv";
 }
 
 class Cleaner {
