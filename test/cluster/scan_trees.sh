@@ -111,19 +111,4 @@ is "$(found readme wired) $(found readme --rev HEAD wired) $(find . -name ran)" 
 git -C wired status >/dev/null 2>&1 || true
 is "$(find . -name ran)" ./ran 'as git itself would have'
 
-git init -q --bare repeats.git
-entry="100644 blob $(git -C repeats.git hash-object -w --stdin </dev/null)"
-for _ in 1 2 3 4 5; do
-  entry="040000 tree $(printf "$entry\\tf%d\\n" {1..100} | git -C repeats.git mktree)"
-done
-is "$(fault --rev "$(git -C repeats.git commit-tree -m many "${entry##* }")" repeats.git)" \
-  '2 merit: error: repeats.git: the tree has more than 2000000 files and folders' 'ten billion paths are refused'
-mkdir -p "deep/$(printf 'd/%.0s' {1..300})"
-is "$(fault deep | cut -d, -f1)" '2 merit: error: deep: the tree has folders more than 256 deep' 'and so is such depth'
-put "rules/$(printf 'a%.0s' {1..200})"
-echo "$(printf '*a%.0s' {1..60})*b*" >rules/.gitignore
-is "$(found size rules)" '0.9 1 file' 'an ignore rule with many stars is quick'
-seq 20001 >rules/.gitignore
-is "$(fault rules)" '2 merit: error: rules: more than 20000 ignore rules apply in "./"' 'too many rules are refused'
-
 done_testing

@@ -78,12 +78,12 @@ void IgnoreRules::add_file(const std::string& folder, std::string_view text) {
   File file{folder, {}, files_.empty() ? 0 : files_.back().rules_in_force};
   for (const std::string& line : split(text.substr(text.starts_with(byte_order_mark) ? 3 : 0), '\n')) {
     if (Pattern pattern = parse(without_trailing_blanks(line)); !line.starts_with('#') && !pattern.parts.empty()) {
+      if (++file.rules_in_force > most_rules) {
+        throw Error(sqlstate::over_limit, "more than 20000 ignore rules apply in " + quote("./" + folder),
+                    "Scan a commit, with --rev HEAD.");
+      }
       file.patterns.push_back(std::move(pattern));
     }
-  }
-  if ((file.rules_in_force += file.patterns.size()) > most_rules) {
-    throw Error(sqlstate::over_limit, "more than 20000 ignore rules apply in " + quote("./" + folder),
-                "Scan a commit, with --rev HEAD.");
   }
   files_.push_back(std::move(file));
 }

@@ -17,33 +17,6 @@ constexpr int most_link_steps = 64;
   throw Error(sqlstate::over_limit, "the tree " + fault, "Scan a folder within it.");
 }
 
-// The file that a link leads to, unless the way there leaves the tree or goes round in circles.
-std::optional<std::string> follow(Tree& tree, std::string folder, std::string rest) {
-  for (int step = 0; step < most_link_steps && !rest.empty() && !rest.starts_with('/'); ++step) {
-    const std::size_t slash = rest.find('/');
-    const bool is_last = slash == std::string::npos;
-    const std::string name = rest.substr(0, slash);
-    rest.erase(0, rest.find_first_not_of('/', name.size()));
-    if (name == ".git" || (name == ".." && folder.empty())) {
-      break;
-    }
-    if (name == "..") {
-      folder.erase(folder.rfind('/', folder.size() - 2) + 1);
-    } else if (name != ".") {
-      const std::string path = folder + name;
-      const Tree::Kind kind = tree.kind(path);
-      if (kind == Tree::Kind::link) {
-        rest = tree.target(path).append(is_last ? "" : "/").append(rest);
-      } else if (kind == Tree::Kind::folder) {
-        folder.append(name) += '/';
-      } else {
-        return kind == Tree::Kind::file && is_last ? std::optional(path) : std::nullopt;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 class Survey {
 public:
   Survey(Tree& tree, const std::string& label)
@@ -83,7 +56,7 @@ private:
   };
 
   void walk(const signals::Folder& folder) {
-    if (folder.depth() > deepest_folder || folder.path().size() >= longest_path) {
+    if (folder.depth() > deepest_folder || folder.path().size() > longest_path) {
       refuse_tree("has folders more than 256 deep, or a path of over 4096 bytes, at " + quote(folder.path()));
     }
     const auto wanted = [&](const Tree::Entry& entry) {
@@ -105,11 +78,38 @@ private:
       detector_.add(folder, name, File(*this, folder.path(), name));
       return;
     }
-    // Following a link costs about as much as listing ten files.
-    spend(9);
-    if (const auto target = follow(tree_, folder.path(), name)) {
+    if (const auto target = follow(folder.path(), name)) {
       detector_.add(folder, name, File(*this, "", *target));
     }
+  }
+
+  // The file that a link leads to, unless the way there leaves the tree or goes round in circles.
+  std::optional<std::string> follow(std::string folder, std::string rest) {
+    for (int step = 0; step < most_link_steps && !rest.empty() && !rest.starts_with('/'); ++step) {
+      const std::size_t slash = rest.find('/');
+      const bool is_last = slash == std::string::npos;
+      const std::string name = rest.substr(0, slash);
+      rest.erase(0, rest.find_first_not_of('/', name.size()));
+      if (name == ".git" || (name == ".." && folder.empty())) {
+        break;
+      }
+      if (name == "..") {
+        folder.erase(folder.rfind('/', folder.size() - 2) + 1);
+      } else if (name != ".") {
+        const std::string path = folder + name;
+        const Tree::Kind kind = tree_.kind(path);
+        if (kind == Tree::Kind::link) {
+          // Reading a link costs about as much as listing ten files.
+          spend(9);
+          rest = tree_.target(path).append(is_last ? "" : "/").append(rest);
+        } else if (kind == Tree::Kind::folder) {
+          folder.append(name) += '/';
+        } else {
+          return kind == Tree::Kind::file && is_last ? std::optional(path) : std::nullopt;
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   void spend(std::size_t entries) {
