@@ -2,6 +2,7 @@
 
 #include "core/call_checks.hpp"
 #include "pg/key_locks.hpp"
+#include "pg/memo.hpp"
 #include "pg/query.hpp"
 
 namespace merit::pg {
@@ -28,11 +29,15 @@ bool is_logged_under(AgentLogLock kind, std::string_view key, const Board& board
 
 std::optional<std::int32_t> find_id(const Board& board, const char* table, const char* index, const char* column,
                                     std::string_view text) {
-  std::optional<std::int32_t> id;
-  Table(board, table).scan(index, {{column, Is::equal, text}}, [&](const Tuple& row) {
-    id = row.get<std::int32_t>("id");
-    return false;
-  });
+  static Memo<std::int32_t> known;
+  const std::string key = std::string(table).append(" ").append(text);
+  std::optional<std::int32_t> id = known.recall(board, key);
+  if (!id) {
+    Table(board, table).scan(index, {{column, Is::equal, text}}, [&](const Tuple& row) {
+      id = known.keep(board, key, row.get<std::int32_t>("id"));
+      return false;
+    });
+  }
   return id;
 }
 
@@ -52,6 +57,14 @@ Agent admit_agent(LogEntry& entry) {
 
 std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, std::chrono::days before,
                              std::int64_t enough) {
+  // A count that has reached `enough` cannot change.
+  static Memo<std::int64_t> complete;
+  const std::array<std::int64_t, 4> question{agent.id, day.time_since_epoch().count(), before.count(), enough};
+  const std::string_view key(reinterpret_cast<const char*>(question.data()), sizeof question);
+  if (const auto days = complete.recall(board, key)) {
+    return *days;
+  }
+
   bool noted = false;
   std::int64_t earlier_days = 0;
   Day previous = day;
@@ -73,7 +86,7 @@ std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, st
     const QuerySettings settings(QuerySettings::Plans::cheapest);
     execute("INSERT INTO " + board.qualified("agent_days") + " (agent_id, active_on) VALUES ($1, $2)", {agent.id, day});
   }
-  return earlier_days;
+  return earlier_days < enough ? earlier_days : complete.keep(board, key, earlier_days);
 }
 
 Error already_logged(const std::string& what, const char* function) {
@@ -87,7 +100,7 @@ using namespace merit;
 using namespace merit::pg;
 
 MERIT_FUNCTION(merit_admit_agent) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const auto name = entry.given().get<std::string_view>("name");
   if (is_logged_under(agent_lock, name, entry.board(), "agents", "agents_name_key", {{"name", Is::equal, name}})) {
     return entry.refuse(Outcome::duplicate, [&] { return already_logged("agent " + quote(name), "log_telemetry"); });

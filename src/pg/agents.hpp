@@ -33,18 +33,6 @@ Agent admit_agent(LogEntry& entry);
 std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, std::chrono::days before = {},
                              std::int64_t enough = 0);
 
-// The board of an intake function whose last argument is a time, once the caller's grant is checked.
-// Without a time, the grant is that of the overload which lacks the argument.
-template <class... Types> Board board_granting(Call call, const char* function, Types... untimed) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  if (call.is_null(call.size() - 1)) {
-    board.require_grant(function, {static_cast<Oid>(untimed)...});
-  } else {
-    board.require_grant(function, {static_cast<Oid>(untimed)..., TIMESTAMPTZOID});
-  }
-  return board;
-}
-
 // The error of a direct INSERT or COPY where `function` would return an outcome.
 Error already_logged(const std::string& what, const char* function);
 

@@ -60,7 +60,7 @@ bool is_repeat(const Board& board, const Agent& agent, const RunKey& key, const 
 } // namespace
 
 MERIT_FUNCTION(merit_judge_query) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const std::string domain = slug_of(checked_label("domain", entry.given().get<std::string_view>("domain")));
   const std::string_view query = checked_query(entry.given().get<std::string_view>("query"));
   if (is_logged_under(query_lock, query, entry.board(), "queries", "queries_query_key",
@@ -80,14 +80,13 @@ MERIT_FUNCTION(merit_judge_query) {
 }
 
 MERIT_FUNCTION(merit_add_query) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant("add_query", {TEXTOID, TEXTOID});
+  const Board board = board_granting(call, "add_query", {TEXTOID, TEXTOID});
   return call.result(name_of(
       offer(board, "queries", "domain, query", {call.maybe<std::string_view>(1), call.maybe<std::string_view>(2)})));
 }
 
 MERIT_FUNCTION(merit_judge_run) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const Tuple given = entry.given();
   checked_latency(given.get<double>("latency_ms"));
   const std::string_view query = checked_query(given.get<std::string_view>("query"));
@@ -118,7 +117,8 @@ MERIT_FUNCTION(merit_judge_run) {
 }
 
 MERIT_FUNCTION(merit_log_benchmark) {
-  const Board board = board_granting(call, "log_benchmark", TEXTOID, TEXTOID, TEXTOID, TEXTOID, FLOAT8OID, BOOLOID);
+  const Board board = board_granting_timed(call, "log_benchmark",
+                                           {TEXTOID, TEXTOID, TEXTOID, TEXTOID, FLOAT8OID, BOOLOID, TIMESTAMPTZOID});
   const auto subject = call.required<std::string_view>(1, "subject");
   const auto agent = checked_label("agent", call.required<std::string_view>(2, "agent"));
   const auto query = checked_query(call.required<std::string_view>(3, "query"));

@@ -50,9 +50,9 @@ std::string Board::qualified(const char* name) const {
   return call([&] { return quote_qualified_identifier(get_namespace_name(schema_), name); });
 }
 
-void Board::require_grant(const char* function, std::initializer_list<Oid> argument_types) const {
+void Board::require_grant(const char* function, std::span<const Oid> argument_types) const {
   const bool granted = call([&] {
-    const oidvector* types = buildoidvector(argument_types.begin(), static_cast<int>(argument_types.size()));
+    const oidvector* types = buildoidvector(argument_types.data(), static_cast<int>(argument_types.size()));
     HeapTuple tuple =
         SearchSysCache3(PROCNAMEARGSNSP, CStringGetDatum(function), PointerGetDatum(types), ObjectIdGetDatum(schema_));
     if (tuple == nullptr) {
@@ -67,6 +67,19 @@ void Board::require_grant(const char* function, std::initializer_list<Oid> argum
     throw Error(sqlstate::forbidden, "permission denied for function " + qualified(function),
                 "The board's owner can allow it with merit.grant_access.");
   }
+}
+
+Board board_granting(Call call, const char* wrapper, std::initializer_list<Oid> argument_types) {
+  const Board board(call.required<RelationId>(0, "log").oid);
+  board.require_grant(wrapper, argument_types);
+  return board;
+}
+
+Board board_granting_timed(Call call, const char* wrapper, std::initializer_list<Oid> argument_types) {
+  const Board board(call.required<RelationId>(0, "log").oid);
+  const std::size_t untimed = call.is_null(call.size() - 1) ? 1 : 0;
+  board.require_grant(wrapper, std::span(argument_types).first(argument_types.size() - untimed));
+  return board;
 }
 
 std::string relation_name(Oid relation) {

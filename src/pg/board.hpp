@@ -1,8 +1,6 @@
 #pragma once
 
-#include <initializer_list>
-
-#include "pg/datum.hpp"
+#include "pg/call.hpp"
 
 namespace merit::pg {
 
@@ -12,6 +10,7 @@ public:
   explicit Board(Oid relation);
   explicit Board(Relation relation) : schema_(RelationGetNamespace(relation)), owner_(relation->rd_rel->relowner) {}
 
+  [[nodiscard]] Oid schema() const { return schema_; }
   [[nodiscard]] Oid owner() const { return owner_; }
 
   // Refuses a relation of another owner: C++ reads these without a privilege check, so a table
@@ -21,15 +20,21 @@ public:
   // For use in SQL text.
   [[nodiscard]] std::string qualified(const char* name) const;
 
-  // A board's owner cannot create C functions, and a SECURITY DEFINER wrapper in SQL is planned on
-  // every call. So a hot entry point is an inlined wrapper, and its C++ checks here that the caller
-  // may execute that wrapper before it acts as the owner.
-  void require_grant(const char* function, std::initializer_list<Oid> argument_types) const;
+  // Raises unless the caller may execute this function of the board.
+  void require_grant(const char* function, std::span<const Oid> argument_types) const;
 
 private:
   Oid schema_;
   Oid owner_;
 };
+
+// A board's owner cannot create C functions, and a SECURITY DEFINER wrapper in SQL is planned on every call. So a
+// busy entry point is an inlined wrapper that passes one of its board's relations first. This gives that board, once
+// it has checked that the caller may execute the wrapper.
+Board board_granting(Call call, const char* wrapper, std::initializer_list<Oid> argument_types);
+
+// The same where the last argument is a time. If that is NULL, the wrapper is the overload without it.
+Board board_granting_timed(Call call, const char* wrapper, std::initializer_list<Oid> argument_types);
 
 std::string relation_name(Oid relation);
 

@@ -6,12 +6,11 @@
 #include "core/slug.hpp"
 #include "pg/fold.hpp"
 #include "pg/key_locks.hpp"
+#include "pg/memo.hpp"
 #include "pg/query.hpp"
 
 namespace merit::pg {
 namespace {
-
-constexpr std::size_t most_remembered_subjects = 200'000;
 
 // The call of offer() or offer_all() that is under way, if any.
 class Offer {
@@ -45,7 +44,16 @@ private:
   std::optional<Outcome> outcome_;
 };
 
-std::int32_t subject_id(const Board& board, const std::string& slug) {
+} // namespace
+
+std::string slug_of(std::string_view name) { return from_utf8(to_slug(to_utf8(name))); }
+
+Subject find_subject(const Board& board, std::string_view name) {
+  static Memo<std::int32_t> known;
+  const std::string slug = slug_of(name);
+  if (const auto id = known.recall(board, slug)) {
+    return {slug, *id};
+  }
   std::optional<std::int32_t> id;
   Table(board, "subjects")
       .scan_snapshot("subjects_slug_key", {{"slug", Condition::Is::equal, slug}}, [&](const Tuple& row) {
@@ -56,16 +64,7 @@ std::int32_t subject_id(const Board& board, const std::string& slug) {
     throw Error(sqlstate::unknown_subject, "unknown subject " + quote_unless_address(slug),
                 "Add it first, with " + board.qualified("add_subject") + ".");
   }
-  return *id;
-}
-
-} // namespace
-
-std::string slug_of(std::string_view name) { return from_utf8(to_slug(to_utf8(name))); }
-
-Subject find_subject(const Board& board, std::string_view name) {
-  const std::string slug = slug_of(name);
-  return {slug, subject_id(board, slug)};
+  return {slug, known.keep(board, slug, *id)};
 }
 
 Formula formula_in_force(const Board& board) {
@@ -99,8 +98,8 @@ TriggerData& trigger_data(Call call, TriggerKind kind) {
               "It belongs on the logs that merit.create_board made.");
 }
 
-LogEntry::LogEntry(Call call, LogState& state)
-    : trigger_(trigger_data(call, TriggerKind::before_each_insert)), state_(state), board_(trigger_.tg_relation) {
+LogEntry::LogEntry(Call call)
+    : trigger_(trigger_data(call, TriggerKind::before_each_insert)), board_(trigger_.tg_relation) {
   release_key_locks();
   if (has_column("subject")) {
     check_subject();
@@ -113,17 +112,7 @@ LogEntry::LogEntry(Call call, LogState& state)
 bool LogEntry::has_column(const char* column) const { return SPI_fnumber(trigger_.tg_relation->rd_att, column) > 0; }
 
 void LogEntry::check_subject() {
-  subject_.slug = slug_of(given().get<std::string_view>("subject"));
-  auto& ids = state_.subject_ids;
-  const std::pmr::string slug(subject_.slug);
-  if (const auto known = ids.find(slug); known != ids.end()) {
-    subject_.id = known->second;
-  } else {
-    subject_.id = subject_id(board_, subject_.slug);
-    if (ids.size() < most_remembered_subjects) {
-      ids.emplace(slug, subject_.id);
-    }
-  }
+  subject_ = find_subject(board_, given().get<std::string_view>("subject"));
   set("subject", subject_.slug);
   set("subject_id", subject_.id);
 }
@@ -145,14 +134,17 @@ void LogEntry::set(const char* column, const Value& value) {
   nulls_.push_back(value.is_null);
 }
 
-std::int64_t LogEntry::draw_id() {
-  if (state_.sequence == InvalidOid) {
-    state_.sequence = board_.relation((std::string(RelationGetRelationName(trigger_.tg_relation)) + "_id_seq").c_str());
+std::int64_t LogEntry::draw_id() const {
+  static Memo<Oid> sequences;
+  const std::string_view name = RelationGetRelationName(trigger_.tg_relation);
+  auto sequence = sequences.recall(board_, name);
+  if (!sequence) {
+    sequence = sequences.keep(board_, name, board_.relation((std::string(name) + "_id_seq").c_str()));
   }
   // A cache drops a gap in the ids once all transactions older than it have ended, so this one must
   // have its place among them before it has an id.
   call(GetTopTransactionId);
-  const std::int64_t id = call(nextval_internal, state_.sequence, false);
+  const std::int64_t id = call(nextval_internal, *sequence, false);
   note_new_row(log(), id);
   return id;
 }

@@ -4,7 +4,6 @@
 
 #include <boost/container/static_vector.hpp>
 #include <map>
-#include <unordered_map>
 
 #include "core/outcome.hpp"
 #include "pg/call.hpp"
@@ -39,17 +38,11 @@ Formula formula_in_force(const Board& board);
 enum class TriggerKind { before_each_insert, after_insert_statement };
 TriggerData& trigger_data(Call call, TriggerKind kind);
 
-// What a log's trigger remembers during one statement.
-struct LogState {
-  std::pmr::unordered_map<std::pmr::string, std::int32_t> subject_ids{memory()};
-  Oid sequence = InvalidOid;
-};
-
 // A row on its way into a log. The trigger's argument, if any, names the column of its event time.
 class LogEntry {
 public:
   // Checks the subject and the event time, where the log has them.
-  LogEntry(Call call, LogState& state);
+  explicit LogEntry(Call call);
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] Oid log() const { return RelationGetRelid(trigger_.tg_relation); }
@@ -70,12 +63,11 @@ private:
   void check_subject();
   void check_event_time(const char* column);
   [[nodiscard]] bool has_column(const char* column) const;
-  [[nodiscard]] std::int64_t draw_id();
+  [[nodiscard]] std::int64_t draw_id() const;
 
   template <class T> using Changes = boost::container::static_vector<T, 16>;
 
   TriggerData& trigger_;
-  LogState& state_;
   Board board_;
   Subject subject_{};
   Moment event_time_ = now();
@@ -85,7 +77,7 @@ private:
 };
 
 // Inserts one row as the board's owner, and gives the trigger's ruling in place of its error.
-// Check the caller's right first, with Board::require_grant.
+// The board must come from board_granting.
 Outcome offer(const Board& board, const char* log, const char* columns, std::initializer_list<Value> values);
 
 // The same for all the rows that `insert` gives the log, with the caller's own rights.

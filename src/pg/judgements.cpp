@@ -100,7 +100,7 @@ std::optional<std::int16_t> earlier_score(const Board& board, std::string_view h
 } // namespace
 
 MERIT_FUNCTION(merit_admit_judgement) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const std::int16_t score = checked_relevance(entry.given().get<std::int16_t>("score"));
   const std::string hash = slug_of(checked_label("hash", entry.given().get<std::string_view>("hash")));
   const auto rubric_version =
@@ -118,8 +118,7 @@ MERIT_FUNCTION(merit_admit_judgement) {
 }
 
 MERIT_FUNCTION(merit_judge_response) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant("judge", {TEXTOID, FLOAT8OID});
+  const Board board = board_granting(call, "judge", {TEXTOID, FLOAT8OID});
   return call.result(
       name_of(offer(board, "judgements", "hash, score",
                     {call.maybe<std::string_view>(1), checked_relevance(call.required<double>(2, "score"))})));

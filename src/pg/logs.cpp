@@ -32,10 +32,10 @@ bool keeps_guarded_columns(const TriggerData& trigger) {
 
 } // namespace
 
-MERIT_FUNCTION(merit_stamp) { return LogEntry(call, call_site_state<LogState>(call.info())).accept(); }
+MERIT_FUNCTION(merit_stamp) { return LogEntry(call).accept(); }
 
 MERIT_FUNCTION(merit_admit_subject) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const std::string slug = slug_of(entry.given().get<std::string_view>("slug"));
   entry.set("slug", slug);
   entry.set("name", entry.given().maybe<std::string_view>("name").value_or(slug));

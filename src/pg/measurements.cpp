@@ -27,7 +27,6 @@ struct Accepted {
 };
 
 struct MeasurementsState {
-  LogState log;
   std::pmr::unordered_map<std::pmr::string, Accepted> components{memory()};
 };
 
@@ -109,7 +108,7 @@ std::optional<std::int64_t> first_with_key(const Board& board, SeriesKey series,
 
 MERIT_FUNCTION(merit_judge_measurement) {
   auto& state = call_site_state<MeasurementsState>(call.info());
-  LogEntry entry(call, state.log);
+  LogEntry entry(call);
   const Tuple given = entry.given();
   const std::string component = component_name(given.get<std::string_view>("component"));
   const SeriesKey series(component, entry.subject().id);
@@ -140,8 +139,8 @@ MERIT_FUNCTION(merit_judge_measurement) {
 }
 
 MERIT_FUNCTION(merit_measure) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant("measure", {TEXTOID, TEXTOID, FLOAT8OID, FLOAT8OID, TIMESTAMPTZOID, TEXTOID});
+  const Board board =
+      board_granting(call, "measure", {TEXTOID, TEXTOID, FLOAT8OID, FLOAT8OID, TIMESTAMPTZOID, TEXTOID});
   const auto subject = call.required<std::string_view>(1, "subject");
   const auto component = call.required<std::string_view>(2, "component");
   const auto key = key_of(call.maybe<std::string_view>(6));

@@ -57,7 +57,7 @@ void note_last_ids(LogEntry& entry) {
 } // namespace
 
 MERIT_FUNCTION(merit_judge_proven_vote) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   entry.set("up", entry.given().get<bool>("up"));
   const Agent agent = admit_agent(entry);
   const Formula formula = formula_in_force(entry.board());
@@ -70,7 +70,7 @@ MERIT_FUNCTION(merit_judge_proven_vote) {
 }
 
 MERIT_FUNCTION(merit_proven_vote) {
-  const Board board = board_granting(call, "vote", TEXTOID, TEXTOID, BOOLOID);
+  const Board board = board_granting_timed(call, "vote", {TEXTOID, TEXTOID, BOOLOID, TIMESTAMPTZOID});
   return call.result(name_of(offer(
       board, "votes", "subject, agent, up, cast_at",
       {call.maybe<std::string_view>(1), call.maybe<std::string_view>(2), call.maybe<bool>(3), call.maybe<Moment>(4)})));

@@ -35,7 +35,7 @@ bool is_logged(const LogEntry& entry, const std::string& version) {
 
 // No unique index can say "once, unless retracted".
 MERIT_FUNCTION(merit_judge_release) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const std::string version(trim(entry.given().get<std::string_view>("version")));
   if (version.empty() || version.size() > longest_version) {
     throw Error(sqlstate::bad_value, "version " + quote(version) + " is empty or too long",
@@ -53,8 +53,7 @@ MERIT_FUNCTION(merit_judge_release) {
 }
 
 MERIT_FUNCTION(merit_log_release) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant("log_release", {TEXTOID, TEXTOID, TIMESTAMPTZOID});
+  const Board board = board_granting(call, "log_release", {TEXTOID, TEXTOID, TIMESTAMPTZOID});
   return call.result(
       name_of(offer(board, "releases", "subject, version, released_at",
                     {call.maybe<std::string_view>(1), call.maybe<std::string_view>(2), call.maybe<Moment>(3)})));

@@ -178,16 +178,10 @@ bool is_latest(const Table& references, const SentReference& sent) {
   return same;
 }
 
-Board curated_board(Call call, const char* function) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant(function, {JSONBOID});
-  return board;
-}
-
 } // namespace
 
 MERIT_FUNCTION(merit_ingest) {
-  const Board board = curated_board(call, "ingest");
+  const Board board = board_granting(call, "ingest", {JSONBOID});
   const ScratchMemory scratch;
   auto* batch = call.required<Jsonb*>(1, "reports");
   const auto reports = read_reports(board, batch);
@@ -204,7 +198,7 @@ MERIT_FUNCTION(merit_ingest) {
 }
 
 MERIT_FUNCTION(merit_add_reference) {
-  const Board board = curated_board(call, "add_reference");
+  const Board board = board_granting(call, "add_reference", {JSONBOID});
   const ScratchMemory scratch;
   const auto references = read_references(board, call.required<Jsonb*>(1, "labels"));
   std::pmr::map<PostName, const SentReference*> last_sent(memory());
@@ -226,7 +220,7 @@ MERIT_FUNCTION(merit_add_reference) {
 
 // A row holds keys and packed mentions that only the functions above can vouch for.
 MERIT_FUNCTION(merit_admit_from_batch) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   if (!Turn::is_taken) {
     throw Error(sqlstate::forbidden,
                 "cannot insert into " + entry.board().qualified(relation_name(entry.log()).c_str()) + " directly",

@@ -61,7 +61,6 @@ struct DatedReputation {
 };
 
 struct JudgeState {
-  LogState log;
   std::optional<Rules> rules;
   std::int32_t formula_version = 0;
   // Only a row of another day can change an agent's reputation, and that row replaces this.
@@ -90,7 +89,7 @@ Reputation note_event(JudgeState& state, const Board& board, const Agent& agent,
 
 MERIT_FUNCTION(merit_judge_telemetry) {
   auto& state = call_site_state<JudgeState>(call.info());
-  LogEntry entry(call, state.log);
+  LogEntry entry(call);
   const Tuple given = entry.given();
   const std::string_view trace_id = checked_label("trace_id", given.get<std::string_view>("trace_id"));
   entry.set("trace_id", trace_id);
@@ -114,7 +113,8 @@ MERIT_FUNCTION(merit_judge_telemetry) {
 }
 
 MERIT_FUNCTION(merit_log_telemetry) {
-  const Board board = board_granting(call, "log_telemetry", TEXTOID, TEXTOID, TEXTOID, BOOLOID, TEXTOID, FLOAT8OID);
+  const Board board = board_granting_timed(call, "log_telemetry",
+                                           {TEXTOID, TEXTOID, TEXTOID, BOOLOID, TEXTOID, FLOAT8OID, TIMESTAMPTZOID});
   return call.result(name_of(
       offer(board, "telemetry", "subject, agent, trace_id, success, task, latency_ms, reported_at",
             {call.maybe<std::string_view>(1), call.maybe<std::string_view>(2), call.maybe<std::string_view>(3),

@@ -7,7 +7,7 @@ using namespace merit;
 using namespace merit::pg;
 
 MERIT_FUNCTION(merit_judge_trace) {
-  LogEntry entry(call, call_site_state<LogState>(call.info()));
+  LogEntry entry(call);
   const Tuple given = entry.given();
   if (without_dust(checked_latency(given.get<double>("latency_ms"))) == 0) {
     entry.set("latency_ms", 0.0);
@@ -28,9 +28,8 @@ MERIT_FUNCTION(merit_judge_trace) {
 }
 
 MERIT_FUNCTION(merit_log_trace) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant("log_trace",
-                      {TEXTOID, FLOAT8OID, INT4OID, INT4OID, FLOAT8OID, FLOAT8OID, TIMESTAMPTZOID, TEXTOID});
+  const Board board = board_granting(
+      call, "log_trace", {TEXTOID, FLOAT8OID, INT4OID, INT4OID, FLOAT8OID, FLOAT8OID, TIMESTAMPTZOID, TEXTOID});
   return call.result(name_of(offer(
       board, "traces", "subject, latency_ms, status, result_count, quality, cost_usd, called_at, trace_id",
       {call.maybe<std::string_view>(1), call.maybe<double>(2), call.maybe<std::int32_t>(3), call.maybe<std::int32_t>(4),

@@ -4,7 +4,7 @@
 
 #include "core/slug.hpp"
 #include "pg/call.hpp"
-#include "pg/memory.hpp"
+#include "pg/memo.hpp"
 #include "pg/table.hpp"
 
 extern "C" {
@@ -24,10 +24,14 @@ const uint8* bytes_of(std::string_view text) { return reinterpret_cast<const uin
 } // namespace
 
 VisitorHasher::VisitorHasher(const Board& board) {
-  Table(board, "secret").scan("secret_pkey", {}, [&](const Tuple& row) {
-    key_ = row.get<Bytes>("visitor_key").view;
-    return false;
-  });
+  static Memo<std::string> known;
+  key_ = known.recall(board, "").value_or("");
+  if (key_.empty()) {
+    Table(board, "secret").scan("secret_pkey", {}, [&](const Tuple& row) {
+      key_ = known.keep(board, "", std::string(row.get<Bytes>("visitor_key").view));
+      return false;
+    });
+  }
   if (key_.empty()) {
     throw Error(sqlstate::wrong_object, "the board has no visitor key", "Restore its secret table first.");
   }
@@ -69,12 +73,6 @@ std::string VisitorHasher::hash(std::string_view message) const {
 using namespace merit::pg;
 
 MERIT_PRIVATE_FUNCTION(merit_visitor_hash) {
-  const Oid member = call.required<RelationId>(0, "log").oid;
-  const Board board(member);
-  board.require_grant("visitor_hash", {TEXTOID});
-  auto& known = call_site_state<std::optional<std::pair<Oid, VisitorHasher>>>(call.info());
-  if (!known || known->first != member) {
-    known.emplace(member, VisitorHasher(board));
-  }
-  return call.result(Bytes{known->second.of_account(call.required<std::string_view>(1, "account"))});
+  const VisitorHasher hasher(board_granting(call, "visitor_hash", {TEXTOID}));
+  return call.result(Bytes{hasher.of_account(call.required<std::string_view>(1, "account"))});
 }

@@ -19,7 +19,6 @@ using Is = Condition::Is;
 enum LockKind : std::uint8_t { visitor_lock, address_lock };
 
 struct JudgeState {
-  LogState log;
   std::optional<VoteRules> rules;
   std::int32_t formula_version = 0;
 };
@@ -86,13 +85,7 @@ Error refusal(Outcome outcome, const LogEntry& entry, const VoteRules& rules) {
           hint};
 }
 
-// The arguments that the three intake functions share are the log, the subject and the verdict.
-Board granted_board(Call call, const char* function, std::initializer_list<Oid> argument_types) {
-  const Board board(call.required<RelationId>(0, "log").oid);
-  board.require_grant(function, argument_types);
-  return board;
-}
-
+// The three intake functions start with the same arguments: the log, the subject and the verdict.
 Datum offer_vote(Call call, const Board& board, const std::string& visitor, std::optional<Bytes> address,
                  Moment cast_at) {
   return call.result(
@@ -105,7 +98,7 @@ Datum offer_vote(Call call, const Board& board, const std::string& visitor, std:
 
 MERIT_PRIVATE_FUNCTION(merit_judge_vote) {
   auto& state = call_site_state<JudgeState>(call.info());
-  LogEntry entry(call, state.log);
+  LogEntry entry(call);
   if (const auto value = entry.given().get<std::int16_t>("value"); std::abs(value) > 1) {
     throw Error(sqlstate::bad_value, "unknown verdict " + std::to_string(value), "A vote's value is 1, 0 or -1.");
   }
@@ -125,7 +118,7 @@ MERIT_PRIVATE_FUNCTION(merit_judge_vote) {
 }
 
 MERIT_PRIVATE_FUNCTION(merit_vote) {
-  const Board board = granted_board(call, "vote", {TEXTOID, TEXTOID, TEXTOID, TEXTOID});
+  const Board board = board_granting(call, "vote", {TEXTOID, TEXTOID, TEXTOID, TEXTOID});
   const std::string network = network_of(call.required<std::string_view>(3, "ip"));
   const std::string slug = slug_of(call.required<std::string_view>(1, "subject"));
   const VisitorHasher hasher(board);
@@ -135,13 +128,13 @@ MERIT_PRIVATE_FUNCTION(merit_vote) {
 }
 
 MERIT_PRIVATE_FUNCTION(merit_vote_as) {
-  const Board board = granted_board(call, "vote_as", {TEXTOID, TEXTOID, TEXTOID});
+  const Board board = board_granting(call, "vote_as", {TEXTOID, TEXTOID, TEXTOID});
   return offer_vote(call, board, VisitorHasher(board).of_account(call.required<std::string_view>(3, "account")), {},
                     now());
 }
 
 MERIT_PRIVATE_FUNCTION(merit_import_vote) {
-  const Board board = granted_board(call, "import_vote", {TEXTOID, TEXTOID, TEXTOID, TIMESTAMPTZOID});
+  const Board board = board_granting(call, "import_vote", {TEXTOID, TEXTOID, TEXTOID, TIMESTAMPTZOID});
   return offer_vote(call, board, VisitorHasher(board).of_account(call.required<std::string_view>(3, "account")), {},
                     call.required<Moment>(4, "cast_at"));
 }
