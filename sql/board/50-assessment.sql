@@ -1,6 +1,7 @@
 -- What a method's assess(as_of, params, cut) says about each subject. The arrays have one element
 -- for each component.
 CREATE TYPE assessment AS (
+    subject_id integer,     -- explain filters on this, so let the filter reach the logs
     subject text,
     name text,
     category text,

@@ -33,7 +33,7 @@ SELECT
     (details).*
 FROM scores(as_of, params, cut);
 END;
-COMMENT ON FUNCTION unranked_standings IS 'Internal: scores under a given formula, for merit.evaluate to rank.';
+COMMENT ON FUNCTION unranked_standings IS 'Internal: scores under a given formula, for merit.live_standings to rank.';
 
 CREATE FUNCTION standings(as_of timestamptz, formula_version integer, params jsonb, cut jsonb) RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
@@ -54,13 +54,13 @@ END;
 COMMENT ON FUNCTION standings IS 'Internal: scores and ranks under a given formula.';
 
 CREATE VIEW leaderboard AS
-SELECT * FROM merit.evaluate(NULL::standing, 'unranked_standings', statement_timestamp(), NULL, NULL, NULL, TRUE);
+SELECT * FROM merit.live_standings(NULL::standing, statement_timestamp(), NULL);
 COMMENT ON VIEW leaderboard IS 'Live, exact scores, in rank order within each category.';
 
 CREATE FUNCTION leaderboard_at(as_of timestamptz) RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-SELECT * FROM merit.evaluate(NULL::standing, 'unranked_standings', as_of, ranks => TRUE);
+SELECT * FROM merit.live_standings(NULL::standing, as_of, NULL);
 END;
 COMMENT ON FUNCTION leaderboard_at IS 'The leaderboard at any moment, under the formula then in force.';
 

@@ -1,11 +1,14 @@
 CREATE TYPE share AS (subject text, component text, value float8, weight float8, points float8);
 CREATE TYPE explanation AS (subject text, component text, value float8, weight float8, points float8, arithmetic text);
 
-CREATE FUNCTION breakdown(as_of timestamptz, formula_version integer, params jsonb, cut jsonb, only_subject text)
-RETURNS SETOF explanation
+CREATE FUNCTION breakdown(as_of timestamptz, params jsonb, cut jsonb)
+RETURNS TABLE (
+    subject_id integer, subject text, component text, value float8, weight float8, points float8, arithmetic text
+)
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    assessed.subject_id,
     assessed.subject,
     part.component,
     part.value,
@@ -22,7 +25,6 @@ FROM (
         -- In numeric, so that 0.35 + 0.3 + 0.35 is 1.
         (SELECT nullif(sum(weight::numeric), 0)::float8 FROM unnest(weights) AS weight) AS total_weight
     FROM assess(as_of, params, cut)
-    WHERE only_subject IS NULL OR subject = only_subject
     ORDER BY subject COLLATE "C"
 ) AS assessed
 CROSS JOIN unnest(assessed.components, assessed.component_values, assessed.weights)
@@ -30,18 +32,28 @@ CROSS JOIN unnest(assessed.components, assessed.component_values, assessed.weigh
 CROSS JOIN LATERAL (SELECT coalesce(part.weight / assessed.total_weight, 0) AS weight) AS worth
 CROSS JOIN LATERAL (SELECT assessed.full_marks * worth.weight * coalesce(part.value, 0) AS points) AS earned;
 END;
-COMMENT ON FUNCTION breakdown IS 'Internal: the components of one subject, or of all, under a given formula.';
+COMMENT ON FUNCTION breakdown IS 'Internal: every component of every subject. Only what is used is computed.';
 
 CREATE FUNCTION shares(as_of timestamptz, formula_version integer, params jsonb, cut jsonb) RETURNS SETOF share
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-SELECT subject, component, value, weight, points FROM breakdown(as_of, formula_version, params, cut, NULL);
+SELECT subject, component, value, weight, points FROM breakdown(as_of, params, cut);
 END;
-COMMENT ON FUNCTION shares IS 'Internal: breakdown, without the cost of writing its arithmetic.';
+COMMENT ON FUNCTION shares IS 'Internal: components, under a given formula.';
 
 CREATE VIEW components AS
 SELECT * FROM merit.evaluate(NULL::share, 'shares', statement_timestamp());
 COMMENT ON VIEW components IS 'What each score is made of. A subject''s weights sum to 1, and its points to its score.';
+
+CREATE FUNCTION explained(as_of timestamptz, formula_version integer, params jsonb, cut jsonb, only_subject text)
+RETURNS SETOF explanation
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT subject, component, value, weight, points, arithmetic
+FROM breakdown(as_of, params, cut)
+WHERE subject_id = (SELECT id FROM subjects WHERE slug = only_subject);
+END;
+COMMENT ON FUNCTION explained IS 'Internal: explain, under a given formula.';
 
 CREATE FUNCTION explain(subject text, as_of timestamptz DEFAULT statement_timestamp()) RETURNS SETOF explanation
 LANGUAGE sql STABLE PARALLEL RESTRICTED
@@ -52,6 +64,6 @@ SELECT merit.require(
 )
 FROM known_slug(subject) AS known (slug);
 
-SELECT * FROM merit.evaluate(NULL::explanation, 'breakdown', as_of, subject => merit.slug(explain.subject));
+SELECT * FROM merit.evaluate(NULL::explanation, 'explained', as_of, argument => merit.slug(explain.subject));
 END;
 COMMENT ON FUNCTION explain IS 'One subject''s components, each with its arithmetic written out.';

@@ -7,12 +7,8 @@ RETURNS SETOF hypothetical
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT changed.*, live.rank, live.score
-FROM merit.evaluate(
-    NULL::standing, 'unranked_standings', as_of, cut, (SELECT * FROM changed_params(params, changes::jsonb, TRUE)),
-    ranks => TRUE
-) AS changed
-INNER JOIN merit.evaluate(NULL::standing, 'unranked_standings', as_of, cut, ranks => TRUE) AS live
-    ON live.subject = changed.subject
+FROM merit.live_standings(NULL::standing, as_of, (SELECT * FROM changed_params(params, changes::jsonb, TRUE))) AS changed
+INNER JOIN merit.live_standings(NULL::standing, as_of, params) AS live ON live.subject = changed.subject
 ORDER BY changed.category COLLATE "C", changed.rank, changed.subject COLLATE "C";
 END;
 COMMENT ON FUNCTION compared IS 'Internal: the standings under a changed formula, beside those under the given one.';

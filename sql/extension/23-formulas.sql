@@ -27,15 +27,7 @@ COMMENT ON FUNCTION merit.merge_patch IS 'Internal: merges changes in deeply; nu
 CREATE FUNCTION merit.check_parameter_value(shown text, given jsonb, declared merit.parameter) RETURNS void
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    fault text := format('parameter "%s" cannot be %%s', shown);
     written text := given #>> '{}';
-    hint text := format('It takes %s. %s', CASE declared.kind
-        WHEN 'object' THEN 'a JSON object'
-        WHEN 'span' THEN 'a length such as "30 days", in the range of seconds ' || declared.allowed
-        WHEN 'text' THEN 'text that matches ' || declared.allowed
-        WHEN 'integer' THEN 'a whole number in ' || declared.allowed
-        ELSE 'a number in ' || declared.allowed
-    END, declared.meaning);
     fits boolean := CASE declared.kind
         WHEN 'other' THEN TRUE
         WHEN 'object' THEN jsonb_typeof(given) = 'object'
@@ -54,10 +46,20 @@ BEGIN
         EXCEPTION WHEN data_exception THEN
             GET STACKED DIAGNOSTICS detail = MESSAGE_TEXT;
             fits := FALSE;
-            fault := fault || ': ' || detail;
         END;
     END IF;
-    PERFORM merit.require(fits, fault, written, hint);
+    IF fits THEN
+        RETURN;
+    END IF;
+    PERFORM merit.require(
+        FALSE, concat_ws(': ', format('parameter "%s" cannot be %%s', shown), detail), written,
+        format('It takes %s. %s', CASE declared.kind
+            WHEN 'object' THEN 'a JSON object'
+            WHEN 'span' THEN 'a length such as "30 days", in the range of seconds ' || declared.allowed
+            WHEN 'text' THEN 'text that matches ' || declared.allowed
+            WHEN 'integer' THEN 'a whole number in ' || declared.allowed
+            ELSE 'a number in ' || declared.allowed
+        END, declared.meaning));
 END
 $$;
 COMMENT ON FUNCTION merit.check_parameter_value IS 'Internal: raises unless one value is of its declared kind.';
@@ -108,6 +110,16 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION merit.check_changes IS 'Internal: raises unless changes to a formula are as its method declares.';
+
+CREATE FUNCTION merit.require_whole(weights jsonb) RETURNS boolean
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    total numeric := (SELECT sum(value::numeric) FROM jsonb_each(weights));
+BEGIN
+    RETURN merit.require(total = 1, 'the weights sum to %s, not to 1', total, 'Change them together.');
+END
+$$;
+COMMENT ON FUNCTION merit.require_whole IS 'Internal: true for an object of weights that sum to 1. Otherwise raises.';
 
 CREATE FUNCTION merit.apply_changes(params jsonb, changes jsonb, declared merit.parameter[], keep_intake boolean)
 RETURNS jsonb

@@ -111,7 +111,7 @@ SELECT is_empty(
 );
 SELECT is_empty(
     $$SELECT signature FROM routines
-    WHERE lanname = 'c' AND NOT proisstrict
+    WHERE lanname = 'c' AND NOT proisstrict AND proname <> 'statistics_json_step' -- It tests for NULL itself.
         AND ('internal'::regtype = ANY (proargtypes) OR proname ~ '_(step|merge|final)$')$$,
     'no NULL reaches an aggregate''s state or a type''s input'
 );

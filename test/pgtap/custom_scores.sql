@@ -1,6 +1,6 @@
 -- Each statistic and option of the custom method, against arithmetic.
 BEGIN;
-SELECT plan(37);
+SELECT plan(38);
 SET LOCAL jit = off; -- As in a board's own reads.
 SELECT merit.create_board('b', 'custom');
 INSERT INTO b.subjects (slug) VALUES ('a'), ('z');
@@ -98,6 +98,15 @@ SELECT results_eq(
     $$SELECT component_values[1], sample_sizes[1] FROM assessed(x('mean'), 'a')$$,
     'VALUES (0.55::float8, 16 / 6::float8)', 'huge mistakes in the cache leave no trace'
 );
+
+SELECT is(
+    merit.statistics_json(component, statistic, samples),
+    jsonb_object_agg(component, jsonb_build_object('statistic', statistic::numeric, 'samples', samples)),
+    'the column statistics is what the server''s own functions would make'
+)
+FROM (
+    VALUES ('b', 1 / 3::float8, 3::bigint), ('a "long" é', NULL, 0), ('c', -1e50, 9007199254740993), ('', 1e-50, 1)
+) AS given (component, statistic, samples);
 
 SELECT finish();
 ROLLBACK;

@@ -85,5 +85,20 @@ SELECT holds('the methodology has the limits, the formula in force and the note 
         AND strpos(page, '&lt;b&gt;\*A\* \[note\](x) \| www&#46;example.com') > 0
     FROM @.methodology() AS page$$);
 
+SELECT count(*) AS boards FROM on_each_board(
+    $$INSERT INTO @.subjects (slug) SELECT 'crowd' || n FROM generate_series(1, 3000) AS n RETURNING 1$$
+) \gset
+CREATE FUNCTION rows_read(log regclass, statement text) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    earlier bigint := pg_stat_get_xact_tuples_returned(log) + pg_stat_get_xact_tuples_fetched(log);
+BEGIN
+    EXECUTE statement;
+    RETURN pg_stat_get_xact_tuples_returned(log) + pg_stat_get_xact_tuples_fetched(log) - earlier;
+END
+$$;
+SELECT holds('the leaderboard reads every subject, and explain only its own', $$
+    SELECT rows_read('@.subjects', 'TABLE @.leaderboard') >= 3000
+        AND rows_read('@.subjects', 'SELECT * FROM @.explain(''s1'')') < 20$$);
+
 SELECT finish();
 ROLLBACK;

@@ -16,7 +16,8 @@ CREATE TABLE prices (
     recorded_at timestamptz NOT NULL,
     subject_id integer NOT NULL
 );
-CREATE INDEX prices_latest ON prices (subject_id, effective_at DESC, id DESC);
+CREATE INDEX prices_latest ON prices (subject_id, effective_at DESC, id DESC)
+INCLUDE (monthly_usd, verified, open_weight);
 SELECT merit.make_log('prices', event_time => 'effective_at');
 COMMENT ON TABLE prices IS 'The public history of prices.';
 

@@ -24,9 +24,4 @@ COMMENT ON FUNCTION parameters IS 'The constants that the formula has, and what 
 
 CREATE OR REPLACE FUNCTION check_params(params jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC
-SELECT merit.require(
-    sum(value::numeric) = 1, 'the weights sum to %s, not to 1', sum(value::numeric), 'Change them together.'
-)
-FROM jsonb_each(params -> 'weights');
-END;
+RETURN merit.require_whole(params -> 'weights');

@@ -19,12 +19,13 @@ COMMENT ON FUNCTION vote_sums IS 'Internal: the unflagged votes of a window, fro
 
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject text, name text, category text, monthly_usd float8, open_weight boolean, verified boolean,
-    releases float8, provisional boolean, votes float8, vote_sum float8
+    subject_id integer, subject text, name text, category text, monthly_usd float8, open_weight boolean,
+    verified boolean, releases float8, provisional boolean, votes float8, vote_sum float8
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    subject.id,
     subject.slug,
     subject.name,
     subject.category,
@@ -49,7 +50,7 @@ LEFT JOIN (
 ) AS recent ON recent.subject_id = subject.id
 LEFT JOIN vote_sums(as_of - merit.span(params ->> 'vibe_window'), as_of, cut) AS voted
     ON voted.subject_id = subject.id
-OFFSET 0; -- Computes each input once.
+ORDER BY as_of; -- Sorts nothing. Each input is computed once, and a filter on subject_id still reaches the logs.
 END;
 COMMENT ON FUNCTION inputs IS 'Internal: each subject''s price, releases and votes at a moment.';
 

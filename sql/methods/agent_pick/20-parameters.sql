@@ -37,12 +37,11 @@ CREATE OR REPLACE FUNCTION check_params(params jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
 SELECT
-    merit.require(total = 1, 'the weights sum to %s, not to 1', total, 'Change them together.')
+    merit.require_whole(params -> 'weights')
     AND merit.require(
         finest <= 9, 'a reputation with %s decimals cannot be compared exactly', finest, 'Give at most 9.'
     )
-FROM (SELECT sum(value::numeric) AS total FROM jsonb_each(params -> 'weights')) AS weights
-CROSS JOIN (
+FROM (
     SELECT max(min_scale(value::numeric)) AS finest FROM jsonb_each(params)
     WHERE key IN ('initial_reputation', 'min_reputation')
 ) AS reputations;

@@ -69,7 +69,7 @@ COMMENT ON FUNCTION telemetry_sums IS 'Internal: the weight of a window''s unfla
 
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject text, name text, category text,
+    subject_id integer, subject text, name text, category text,
     calls float8, good_calls float8, mean_latency float8, mean_quality float8,
     runs float8, good_runs float8, judged float8, mean_judged float8,
     agents float8, reported float8, reported_good float8, effective_agents float8,
@@ -78,6 +78,7 @@ RETURNS TABLE (
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    subject.id,
     subject.slug,
     subject.name,
     subject.category,

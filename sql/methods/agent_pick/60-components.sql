@@ -2,6 +2,7 @@ CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    input.subject_id,
     input.subject,
     input.name,
     input.category,

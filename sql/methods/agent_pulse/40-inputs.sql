@@ -21,13 +21,14 @@ COMMENT ON FUNCTION reaches IS 'Internal: whether an amount is at least a thresh
 
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject text, name text, category text, monthly_usd float8,
+    subject_id integer, subject text, name text, category text, monthly_usd float8,
     sample_size bigint, effective_size float8, independent float8, sources bigint, deviation float8,
     dimension_reports bigint[], dimension_weights float8[], dimension_sums float8[], dimension_sizes float8[]
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    subject.id,
     subject.slug,
     subject.name,
     subject.category,

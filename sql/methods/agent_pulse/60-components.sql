@@ -13,7 +13,7 @@ SELECT
     coalesce(reports, 0),
     coalesce(weight, 0),
     coalesce(effective_size, 0),
-    (params -> 'profiles' -> (params ->> 'profile') -> dimension)::float8,
+    profile_weight,
     CASE
         WHEN shrunk.score IS NULL
             THEN 'no evidence: weight ' || merit.figure(coalesce(weight, 0)) || ' < ' || merit.figure(min_evidence)
@@ -23,14 +23,11 @@ SELECT
             merit.figure(weight), merit.figure(prior_weight), merit.figure(shrunk.score / 100)
         )
     END
-FROM unnest(dimension_names(), counts, weights, sums, sizes)
-    WITH ORDINALITY AS summed (dimension, reports, weight, weighted_sum, effective_size, place)
-CROSS JOIN LATERAL (
-    SELECT
-        (params -> 'prior')::float8 AS prior,
-        (params -> 'prior_weight')::float8 AS prior_weight,
-        (params -> 'min_evidence')::float8 AS min_evidence
-) AS constant
+FROM jsonb_to_record(params) AS constant (prior float8, prior_weight float8, min_evidence float8)
+CROSS JOIN unnest(
+    dimension_names(), counts, weights, sums, sizes,
+    ARRAY(SELECT (params -> 'profiles' -> (params ->> 'profile') -> name)::float8 FROM unnest(dimension_names()) AS name)
+) WITH ORDINALITY AS summed (dimension, reports, weight, weighted_sum, effective_size, profile_weight, place)
 CROSS JOIN LATERAL (
     SELECT
         CASE
@@ -40,12 +37,13 @@ CROSS JOIN LATERAL (
 ) AS shrunk;
 END;
 COMMENT ON FUNCTION shrunk_dimensions IS
-'Internal: one subject''s dimensions, scored from 0 to 100 where they have evidence.';
+'Internal: one subject''s dimensions in order, scored from 0 to 100 where they have evidence.';
 
 CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    input.subject_id,
     input.subject,
     input.name,
     input.category,
@@ -78,12 +76,10 @@ CROSS JOIN jsonb_to_record(params) AS constant (
 CROSS JOIN LATERAL (
     SELECT
         bool_or(has_evidence AND profile_weight > 0) AS has_score,
-        array_agg(score / 100 ORDER BY place) AS component_values,
-        array_agg(CASE WHEN has_evidence THEN profile_weight ELSE 0 END ORDER BY place) AS weights,
-        array_agg(
-            CASE WHEN has_evidence THEN prior_weight + least(scored.effective_size, independent) END ORDER BY place
-        ) AS sample_sizes,
-        array_agg(arithmetic ORDER BY place) AS arithmetic
+        array_agg(score / 100) AS component_values,
+        array_agg(CASE WHEN has_evidence THEN profile_weight ELSE 0 END) AS weights,
+        array_agg(CASE WHEN has_evidence THEN prior_weight + least(scored.effective_size, independent) END) AS sample_sizes,
+        array_agg(arithmetic) AS arithmetic
     FROM shrunk_dimensions(params, dimension_reports, dimension_weights, dimension_sums, dimension_sizes) AS scored
 ) AS part;
 END;

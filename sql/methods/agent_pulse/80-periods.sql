@@ -3,7 +3,7 @@ CREATE FUNCTION leaderboard_for(
 ) RETURNS SETOF standing
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-SELECT * FROM merit.evaluate(NULL::standing, 'standings', as_of, params => params_for(period, profile, as_of));
+SELECT * FROM merit.live_standings(NULL::standing, as_of, params_for(period, profile, as_of));
 END;
 COMMENT ON FUNCTION leaderboard_for IS 'The leaderboard under any period and profile that the formula lists.';
 

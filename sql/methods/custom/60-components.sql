@@ -29,7 +29,7 @@ LEFT JOIN inputs(as_of, params, cut) AS input ON input.series = merit.series_key
 CROSS JOIN LATERAL (
     SELECT coalesce(input.samples, 0), coalesce(input.total_weight, 0), input.mean, coalesce(input.effective_size, 0)
 ) AS sample (samples, total_weight, mean, effective_size)
-OFFSET 0; -- Computes each estimate once.
+ORDER BY as_of; -- Sorts nothing. Each estimate is computed once, and a filter on subject_id still gets through.
 END;
 COMMENT ON FUNCTION estimates IS 'Internal: each subject''s statistic for each component; NULL where it is missing.';
 
@@ -85,12 +85,13 @@ gathered AS (
         array_agg(weight) AS weights,
         array_agg(sample_size) AS sample_sizes,
         array_agg(arithmetic) AS arithmetic,
-        jsonb_object_agg(component, jsonb_build_object('statistic', estimate::numeric, 'samples', samples)) AS summed_up
+        merit.statistics_json(component, estimate, samples) AS summed_up
     FROM parts
     GROUP BY subject_id
 )
 
 SELECT
+    subject.id,
     subject.slug,
     subject.name,
     subject.category,

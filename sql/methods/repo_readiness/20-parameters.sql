@@ -14,12 +14,12 @@ COMMENT ON FUNCTION parameters IS 'The constants that the formula has, and what 
 CREATE FUNCTION model_weights(params jsonb) RETURNS TABLE (model text, weights float8[], total float8)
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
-SELECT
-    model.key,
-    array_agg((model.value -> known.signal)::float8 ORDER BY known.place),
-    sum((model.value -> known.signal)::numeric)::float8
-FROM jsonb_each(params -> 'models') AS model CROSS JOIN merit.known_signals() AS known
-GROUP BY model.key;
+SELECT model.key, gathered.weights, gathered.total
+FROM jsonb_each(params -> 'models') AS model
+CROSS JOIN LATERAL (
+    SELECT array_agg((model.value -> signal)::float8), sum((model.value -> signal)::numeric)::float8
+    FROM merit.known_signals()
+) AS gathered (weights, total);
 END;
 COMMENT ON FUNCTION model_weights IS 'Internal: each model''s weights, in the order of the signals, and their sum.';
 

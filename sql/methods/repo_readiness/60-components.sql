@@ -1,12 +1,11 @@
 -- The mean of the models' scores is itself a weighted mean of the passes, in which a signal weighs
--- the mean of its shares. In numeric, so that the order of the models cannot matter.
+-- the mean of its shares.
 CREATE FUNCTION mean_shares(params jsonb) RETURNS SETOF float8
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
-SELECT avg((part.weight / model.total)::numeric)::float8
-FROM model_weights(params) AS model CROSS JOIN unnest(model.weights) WITH ORDINALITY AS part (weight, place)
-GROUP BY part.place
-ORDER BY part.place;
+WITH models AS MATERIALIZED (SELECT * FROM model_weights(params))
+
+SELECT (SELECT avg(weights[known.place] / total) FROM models) FROM merit.known_signals() AS known;
 END;
 COMMENT ON FUNCTION mean_shares IS 'Internal: each signal''s weight in the overall score, in the order of the signals.';
 
@@ -14,6 +13,7 @@ CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
+    input.subject_id,
     input.subject,
     input.name,
     input.category,
