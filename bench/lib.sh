@@ -32,6 +32,16 @@ elapsed() {
   awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print 1000 * (end - start) }'
 }
 
+# beside_open_transaction COMMAND...: runs it while another connection keeps every dead row from being removed.
+beside_open_transaction() {
+  coproc holder { sql; }
+  echo 'BEGIN; SELECT pg_current_xact_id();' >&"${holder[1]}"
+  read -r _ <&"${holder[0]}"
+  "$@"
+  echo '\quit' >&"${holder[1]}"
+  wait
+}
+
 # same_rows QUERY QUERY: stops the run unless both give the same rows, and some. Round what is float.
 same_rows() {
   local verdict

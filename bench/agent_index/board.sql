@@ -1,5 +1,9 @@
 -- A made-up board :board of :subjects subjects and :votes votes over 60 days. Each subject has three
--- prices, and up to a release a week for a year.
+-- prices, and fewer than :most_releases releases in a year: by default, up to one a week.
+\if :{?most_releases}
+\else
+\set most_releases 52
+\endif
 SELECT merit.create_board(:'board', 'agent_index');
 SET search_path = :board, public;
 SELECT setseed(0.5);
@@ -10,7 +14,7 @@ INSERT INTO prices (subject, monthly_usd, effective_at)
 SELECT slug, round(random() * 250), now() - n * interval '50 days' FROM subjects, generate_series(1, 3) AS n;
 
 INSERT INTO releases (subject, version, released_at)
-SELECT slug, 'v' || n, now() - random() * interval '365 days' FROM subjects, generate_series(1, id % 52) AS n;
+SELECT slug, 'v' || n, now() - random() * interval '365 days' FROM subjects, generate_series(1, id % :most_releases) AS n;
 
 SELECT format(
     $$SELECT n, 'agent-' || subject_id, subject_id, int8send(hashint8extended(n, 1)) || int8send(n),

@@ -88,6 +88,15 @@ race 'leaderboard beside 2,000 votes a second / rollup rows' '>=2' "beside_votes
 
 one_subject=$(vote_script vote 1)
 all_subjects=$(vote_script vote 100)
+after_votes() {
+  for function in vote hand_vote; do
+    PGOPTIONS='-c synchronous_commit=off' pgbench --no-vacuum --transactions "$(scaled 50000)" \
+      --protocol prepared --file "$(vote_script $function 100)" >/dev/null
+  done
+  race 'leaderboard, 50,000 votes into an open transaction / rollup rows' '>=2' \
+    "latency \"\$live\" prepared" "latency \"\$rollup\" prepared"
+}
+beside_open_transaction after_votes
 race 'vote(), 8 clients, one subject, durable / PL/pgSQL' '>=3' \
   "eight_clients $one_subject on" "eight_clients $(vote_script hand_vote 1) on"
 race 'vote(), 8 clients, all subjects, not durable / PL/pgSQL' '>=1.3' \

@@ -1,7 +1,7 @@
 -- Made-up logs, in time order over 100 days, so that the window's edge cuts through them. Popularity is skewed:
--- of 1000 agents, each of which uses 8 of the 200 subjects, a few send most of the telemetry.
+-- of 1000 agents, each of which uses 8 of the subjects, a few send most of the telemetry.
 SELECT merit.create_board('pick', 'agent_pick');
-SELECT count(pick.add_subject('api' || n)) FROM generate_series(0, 199) AS n;
+INSERT INTO pick.subjects (slug) SELECT 'api' || n FROM generate_series(0, :subjects - 1) AS n;
 SELECT count(pick.add_query('domain' || n % 10, 'query ' || n)) FROM generate_series(0, 499) AS n;
 SELECT setseed(0.1);
 
@@ -15,11 +15,11 @@ SELECT
 FROM generate_series(1, total) AS n
 $$;
 CREATE FUNCTION subject_of(agent integer, tool integer) RETURNS text LANGUAGE sql IMMUTABLE
-RETURN 'api' || ((agent * 7 + tool * 23) % 200)::text;
+RETURN 'api' || ((agent * 7 + tool * 23) % :subjects)::text;
 
 INSERT INTO pick.traces (subject, latency_ms, status, result_count, cost_usd, called_at)
 SELECT
-    'api' || floor(200 * random() ^ 2)::integer,
+    'api' || floor(:subjects * random() ^ 2)::integer,
     50 + 2000 * random() ^ 3,
     CASE WHEN random() < 0.95 THEN 200 ELSE 503 END,
     n % 20,
@@ -33,8 +33,8 @@ SELECT subject_of(agent, tool), 'agent' || agent, n, random() < 0.9, 'search', 1
 -- Half of the responses recur.
 INSERT INTO pick.benchmark_runs (subject, agent, query, response, latency_ms, success, ran_at)
 SELECT
-    'api' || n % 200,
-    'tester' || n / 200 % 50,
+    'api' || n % :subjects,
+    'tester' || n / :subjects % 50,
     'query ' || n % 500,
     repeat(md5(CASE WHEN random() < 0.5 THEN n ELSE n % 5000 END::text), 8),
     100,

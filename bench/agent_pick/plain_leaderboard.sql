@@ -38,11 +38,14 @@ WITH router AS (
 ), scores AS (
     SELECT
         slug,
-        4 * coalesce(router.value, 0) + 2.5 * coalesce(benchmark.value, 0) + 2 * coalesce(telemetry.value, 0)
-            + 1.5 * coalesce(votes.value, 0.5) AS score
-    FROM router FULL JOIN benchmark USING (subject_id)
-    LEFT JOIN telemetry USING (subject_id) LEFT JOIN votes USING (subject_id)
-    INNER JOIN pick.subjects ON subjects.id = subject_id
+        CASE WHEN coalesce(router.subject_id, benchmark.subject_id) IS NOT NULL THEN
+            4 * coalesce(router.value, 0) + 2.5 * coalesce(benchmark.value, 0) + 2 * coalesce(telemetry.value, 0)
+            + 1.5 * coalesce(votes.value, 0.5)
+        END AS score
+    FROM pick.subjects
+    LEFT JOIN router ON router.subject_id = id LEFT JOIN benchmark ON benchmark.subject_id = id
+    LEFT JOIN telemetry ON telemetry.subject_id = id LEFT JOIN votes ON votes.subject_id = id
 )
-SELECT rank() OVER (ORDER BY score DESC), slug, score FROM scores
+SELECT CASE WHEN score IS NOT NULL THEN rank() OVER (ORDER BY round(score * 1e9) DESC NULLS LAST) END, slug, score
+FROM scores
 $$;

@@ -6,7 +6,7 @@ here=bench/agent_pick
 # A twentieth of the rows in a quick run.
 sized() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 20)); else echo "$1"; fi; }
 
-memory 'loading all four logs' sql -f $here/load.sql \
+memory 'loading all four logs' sql -f $here/load.sql -v subjects=200 \
   -v traces="$(sized 10000000)" -v events="$(sized 2000000)" -v runs="$(sized 200000)" -v votes="$(sized 50000)"
 sql -f $here/plain_leaderboard.sql -v veteran="$(sized 1000000)" -f $here/writes.sql -c 'VACUUM ANALYZE' >/dev/null
 

@@ -5,8 +5,9 @@ RETURN jsonb_build_object(CASE WHEN random() < 0.5 THEN dimension ELSE other END
 -- Made-up reports, in no order of time, over the `days` before `until`. A few subjects and authors have
 -- most of them, one in twenty is a copy, and one in ten has letters outside ASCII. A report has three
 -- dimension values, for one subject or shared between two.
-CREATE FUNCTION made_up_batch(first_id integer, size integer, total integer, until timestamptz, days integer)
-RETURNS jsonb
+CREATE FUNCTION made_up_batch(
+    first_id integer, size integer, total integer, until timestamptz, days integer, subjects integer DEFAULT 100
+) RETURNS jsonb
 LANGUAGE sql AS $$
 SELECT jsonb_agg(jsonb_build_object(
     'source', CASE WHEN n % 3 = 0 THEN 'hacker_news' ELSE 'github' END,
@@ -26,7 +27,7 @@ SELECT jsonb_agg(jsonb_build_object(
     'mentions', CASE
         WHEN n % 4 = 0 THEN jsonb_build_array(
             jsonb_build_object('subject', 's' || s, 'attribution', 0.9, 'dimensions', a || b),
-            jsonb_build_object('subject', 's' || (s + 1 + n % 7) % 100, 'attribution', 0.6, 'dimensions', c)
+            jsonb_build_object('subject', 's' || (s + 1 + n % 7) % subjects, 'attribution', 0.6, 'dimensions', c)
         )
         ELSE jsonb_build_array(jsonb_build_object('subject', 's' || s, 'dimensions', a || b || c))
     END
@@ -34,7 +35,7 @@ SELECT jsonb_agg(jsonb_build_object(
 FROM (
     SELECT
         n,
-        floor(100 * random() ^ 3)::integer AS s,
+        floor(subjects * random() ^ 3)::integer AS s,
         one_value('code_quality', 'reliability') AS a,
         one_value('speed', 'value') AS b,
         one_value('usability', 'limits') AS c
@@ -42,16 +43,16 @@ FROM (
 ) AS drawn
 $$;
 
-CREATE PROCEDURE make_board(name text)
+CREATE PROCEDURE make_board(name text, subjects integer DEFAULT 100)
 LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM merit.create_board(name, 'agent_pulse', '{"verification_reports": 1}');
     EXECUTE format($sql$
-        SELECT %1$I.add_subject('s' || n) FROM generate_series(0, 99) AS n;
+        INSERT INTO %1$I.subjects (slug) SELECT 's' || n FROM generate_series(0, %3$s - 1) AS n;
         SELECT %1$I.add_reference('{"source": "github", "id": "old", "mentions": %2$s}');
         SELECT %1$I.ingest('{"source": "github", "id": "old", "mentions": %2$s,
             "author": "a", "posted_at": "2001-01-01T00:00:00Z", "classifier": "made-up-1"}');
         SELECT %1$I.verify_classifier('made-up-1');
-    $sql$, name, '[{"subject": "s0", "dimensions": {"speed": 1}}]');
+    $sql$, name, '[{"subject": "s0", "dimensions": {"speed": 1}}]', subjects);
 END
 $$;

@@ -30,7 +30,7 @@ scores AS (
             + 2 * coalesce(1 - price.value / 200, 0)
         ) / CASE WHEN price.value IS NULL THEN 8 ELSE 10 END AS score
     FROM shops.subjects
-    INNER JOIN sums AS stars ON stars.subject_id = subjects.id AND stars.component = 'stars'
+    LEFT JOIN sums AS stars ON stars.subject_id = subjects.id AND stars.component = 'stars'
     LEFT JOIN sums AS on_time ON on_time.subject_id = subjects.id AND on_time.component = 'on_time'
     CROSS JOIN LATERAL (
         SELECT on_time.wx / on_time.w, on_time.w ^ 2 / on_time.ww, 1.959963984540054::float8 ^ 2
@@ -45,7 +45,8 @@ scores AS (
     ) AS price ON TRUE
 )
 
-SELECT rank() OVER (ORDER BY round(score::numeric, 9) DESC), slug, score FROM scores ORDER BY 1, 2
+SELECT CASE WHEN score IS NOT NULL THEN rank() OVER (ORDER BY round(score * 1e9) DESC NULLS LAST) END, slug, score
+FROM scores ORDER BY 1, 2
 $$;
 
 CREATE TABLE plain_measurements (LIKE live.measurements INCLUDING ALL);

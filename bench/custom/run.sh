@@ -4,7 +4,7 @@
 source bench/lib.sh
 here=bench/custom
 
-sql -f $here/load.sql -v size="$(scaled 10000000)" -f $here/plain.sql >/dev/null
+sql -f $here/load.sql -v subjects=1000 -v size="$(scaled 10000000)" -f $here/plain.sql >/dev/null
 memory 'rebuild: backend memory' sql -c 'SELECT shops.rebuild()'
 sql -c 'VACUUM ANALYZE'
 

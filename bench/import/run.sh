@@ -33,6 +33,4 @@ copy_votes() {
 race "import of $(scaled 1000000) votes / COPY" '<=1.5' import_votes copy_votes
 same_rows 'SELECT subject, value, cast_at, flag FROM imported.votes' 'SELECT subject, value, cast_at, flag FROM copied.votes'
 
-peak=$(($(sort -n "$WORK/kilobytes" | tail -n 1) / 1024))
-printf '%-66s %9d MB %12s %17s %9s  %s\n' '  client memory' "$peak" '' '' '<100 MB' \
-  "$( ((peak < 100)) && echo met || echo missed)"
+within 'merit import: its memory' $(($(sort -n "$WORK/kilobytes" | tail -n 1) / 1024)) 100 MB

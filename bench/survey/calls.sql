@@ -11,7 +11,7 @@ RETURN until - random() ^ 4 * interval '17520 hours';
 SELECT count(*) FROM on_each_board(
     $$INSERT INTO @.subjects (slug) SELECT 's' || n FROM size, generate_series(9, subjects::integer) AS n RETURNING 1$$
 );
-SELECT feed_all(:events / 10) FROM generate_series(1, 10);
+SELECT format('SELECT feed_all(%s)', :events / 20) FROM generate_series(1, 20) \gexec
 
 -- Every view and reading function that a board documents, with arguments by name, and then its writes.
 CREATE TABLE calls AS
@@ -48,14 +48,14 @@ FROM fixtures CROSS JOIN LATERAL (
     ('write a publication', 'SELECT @.publish()')
 ) AS fixed (name, statement);
 
-CREATE FUNCTION milliseconds(statement text) RETURNS float8 LANGUAGE plpgsql AS $$
+CREATE FUNCTION milliseconds(statement text, tries integer) RETURNS float8 LANGUAGE plpgsql AS $$
 DECLARE
     best float8;
     spent float8 := 0;
     start timestamptz;
     took float8;
 BEGIN
-    FOR try IN 1..3 LOOP
+    FOR try IN 1..tries LOOP
         start := clock_timestamp();
         EXECUTE statement;
         took := 1000 * extract(EPOCH FROM clock_timestamp() - start);

@@ -1,29 +1,53 @@
 #!/usr/bin/env bash
-# Every documented read and write of every method, on a small board, a usual one and one ten times that.
-# The table gets each method's worst growth, and survey.txt in the build folder all the times.
+# Every documented read and write of every method: on a small board, a usual one, one ten times that, and one with ten
+# times the subjects again; beside a long-open transaction; and as a new connection's first statement.
+# The table gets the worst ratios, and survey.txt in the build folder all the times.
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
+export PGDATABASE=survey
 
-# time_all NAME SUBJECTS ROWS
+# A quick run has a twentieth, to leave time for the other benchmarks.
+sized() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 20)); else echo "$1"; fi; }
+
+# load SUBJECTS ROWS
+load() { sql -v subjects="$1" -v events="$2" -f bench/survey/calls.sql >/dev/null; }
+
+# time_all NAME [TRIES [BEFORE_EACH]]
 time_all() {
-  fresh_database survey
-  sql -d survey -v subjects="$2" -v events="$3" -f bench/survey/calls.sql >/dev/null
-  sql -d survey -c "SELECT format('SELECT %L, milliseconds(%L);', method || ' ' || name, statement) FROM calls
-    ORDER BY method, name COLLATE \"C\"" | sql -d survey >"$WORK/$1"
-  sql -c 'DROP DATABASE survey'
+  sql -c "SELECT format(E'${3:-}\nSELECT %L, milliseconds(%L, ${2:-3});', method || ' ' || name, statement) FROM calls
+    ORDER BY method, name COLLATE \"C\"" | sql >"$WORK/$1"
 }
 
-sql -c 'ALTER SYSTEM SET autovacuum = off' -c 'SELECT pg_reload_conf()' >/dev/null
-trap "sql -c 'ALTER SYSTEM RESET autovacuum' -c 'SELECT pg_reload_conf()' >/dev/null" EXIT
-time_all small 10 1000
-time_all usual "$(scaled "${SUBJECTS:-1000}")" "$(scaled 20000)"
-time_all large "$(scaled $((10 * ${SUBJECTS:-1000})))" "$(scaled 200000)"
+# on_board NAME SUBJECTS ROWS
+on_board() { fresh_database survey && load "$2" "$3" && time_all "$1"; }
 
-(echo 'call|small ms|usual ms|large ms' && paste -d'|' "$WORK"/{small,usual,large} | cut -d'|' -f1,2,4,6) >"$BUILD_DIR/survey.txt"
+sql -d postgres -c 'ALTER SYSTEM SET autovacuum = off' -c 'SELECT pg_reload_conf()' >/dev/null
+trap "sql -d postgres -c 'ALTER SYSTEM RESET autovacuum' -c 'SELECT pg_reload_conf()' >/dev/null" EXIT
+on_board small 10 1000
+on_board usual "$(sized 1000)" "$(sized 20000)"
+time_all first 1 '\\connect'
+on_board large "$(sized 10000)" "$(sized 200000)"
+on_board wide "$(sized 100000)" "$(sized 200000)"
 
-# Calls under a millisecond are timed too roughly to compare.
-awk -F'|' 'NR > 1 && $3 >= 1 { split($1, word, " "); method = word[1]
-    if ($4 / $3 > worst[method]) { worst[method] = $4 / $3; row[method] = $1 "|" $4 " " $3 } }
-  END { for (method in row) print row[method] }' "$BUILD_DIR/survey.txt" | sort | while IFS='|' read -r what times; do
-  awk -v what="Worst growth at 10x: $what" -v target='<=15' -f bench/race.awk <<<"$times"
+fresh_database survey
+beside_open_transaction eval "load $(sized 1000) $(sized 20000) && time_all open"
+sql -d postgres -c 'DROP DATABASE survey'
+
+(
+  echo 'call|small ms|usual ms|large ms|wide ms|beside an open transaction ms|first on a connection ms'
+  paste -d'|' "$WORK"/{small,usual,large,wide,open,first} | cut -d'|' -f1,2,4,6,8,10,12
+) >"$BUILD_DIR/survey.txt"
+
+# worst WHAT TARGET COLUMN BASELINE_COLUMN [METHOD]. Calls under 10 ms are timed too roughly to compare.
+worst() {
+  local call times
+  IFS='|' read -r call times < <(awk -F'|' -v ours="$3" -v theirs="$4" -v method="^${5:-}" '
+    NR > 1 && $1 ~ method && $ours >= 10 && $ours / $theirs > most { most = $ours / $theirs; row = $1 "|" $ours " " $theirs }
+    END { print row }' "$BUILD_DIR/survey.txt")
+  awk -v what="$1: $call" -v target="$2" -f bench/race.awk <<<"$times"
+}
+for method in sql/methods/*; do
+  worst 'worst at 10x' '<=15' 4 3 "${method##*/}"
 done
+worst 'worst at 10x the subjects alone' '<=15' 5 4
+worst 'worst beside an open transaction' '<=2' 6 3
