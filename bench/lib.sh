@@ -5,7 +5,7 @@ shopt -s inherit_errexit
 # shellcheck source=scripts/server.sh
 source scripts/server.sh
 
-ROUNDS=${ROUNDS:-5}
+ROUNDS=${ROUNDS:-3}
 SECONDS_EACH=${SECONDS_EACH:-1}
 WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")
 

@@ -121,7 +121,7 @@ flags() { echo "SELECT visitor, subject, flag FROM big.$1 WHERE id > $votes AND 
 sql -c 'CREATE TRIGGER judge BEFORE INSERT ON big.hand_votes FOR EACH ROW EXECUTE FUNCTION big.hand_judge_row()' \
   -c 'CREATE TRIGGER roll_up AFTER INSERT ON big.hand_votes REFERENCING NEW TABLE AS added
       EXECUTE FUNCTION big.hand_roll_up()'
-ROUNDS=3 race 'COPY of 500,000 votes / PL/pgSQL' '>=2' 'copy_next votes' 'copy_next hand_votes'
+race 'COPY of 500,000 votes / PL/pgSQL' '>=2' 'copy_next votes' 'copy_next hand_votes'
 same_rows "$(flags votes)" "$(flags hand_votes)"
 sql -c 'DROP TRIGGER judge ON big.hand_votes' -c 'DROP TRIGGER roll_up ON big.hand_votes'
 

@@ -2,7 +2,6 @@
 # "merit import" against COPY into the same kind of board. COPY gets its rows sorted and its accounts hashed beforehand.
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
-ROUNDS=3
 
 # fresh BOARD METHOD [FORMULA]
 fresh() {

@@ -52,4 +52,4 @@ columns=$(sql -c "SELECT array_to_string(columns, ', ') FROM big.logs WHERE name
 copy_and_hash() { sql -c "COPY (SELECT $columns FROM big.votes ORDER BY id) TO STDOUT" | sha256sum | cut -d' ' -f1; }
 hash_in_server() { sql -c "SELECT merit.log_digest('big', 'votes', '{$columns}', NULL, 1e12::bigint) ->> 'sha256'"; }
 [[ $(hash_in_server) == "$(copy_and_hash)" ]]
-ROUNDS=3 race "verify's hashing of the votes / COPY | sha256sum" '>=1' 'elapsed hash_in_server' 'elapsed copy_and_hash'
+race "verify's hashing of the votes / COPY | sha256sum" '>=1' 'elapsed hash_in_server' 'elapsed copy_and_hash'

@@ -3,8 +3,6 @@
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
 
-ROUNDS=3
-
 # make_board NAME SUBJECTS VOTES: each subject has a price and three releases. The votes favour a few of them.
 make_board() {
   sql >/dev/null <<SQL
