@@ -2,6 +2,10 @@ CREATE FUNCTION merit.judge_measurement() RETURNS trigger
 LANGUAGE c AS 'MODULE_PATHNAME', 'merit_judge_measurement';
 COMMENT ON FUNCTION merit.judge_measurement IS 'Internal: checks a measurement against its component and earlier keys.';
 
+CREATE FUNCTION merit.copy_retracted() RETURNS trigger
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_copy_retracted';
+COMMENT ON FUNCTION merit.copy_retracted IS 'Internal: gives a retraction the numbers of its measurement.';
+
 CREATE FUNCTION merit.measure(
     log regclass, subject text, component text, value float8, weight float8, measured_at timestamptz, key text
 ) RETURNS bigint

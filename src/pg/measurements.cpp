@@ -138,6 +138,26 @@ MERIT_FUNCTION(merit_judge_measurement) {
   return entry.accept();
 }
 
+MERIT_FUNCTION(merit_copy_retracted) {
+  LogEntry entry(call);
+  const auto id = entry.given().get<std::int64_t>("measurement_id");
+  bool found = false;
+  Table(entry.board(), "measurements")
+      .scan("measurements_pkey", {{"id", Condition::Is::equal, id}}, [&](const Tuple& row) {
+        entry.set("series", row.get<std::int64_t>("series"));
+        entry.set("measured_at", row.get<Moment>("measured_at"));
+        entry.set("value", row.get<double>("value"));
+        entry.set("weight", row.get<double>("weight"));
+        found = true;
+        return false;
+      });
+  if (!found) {
+    throw Error(sqlstate::unknown_subject, "measurement " + std::to_string(id) + " is not logged",
+                "The table measurements lists them.");
+  }
+  return entry.accept();
+}
+
 MERIT_FUNCTION(merit_measure) {
   const Board board =
       board_granting(call, "measure", {TEXTOID, TEXTOID, FLOAT8OID, FLOAT8OID, TIMESTAMPTZOID, TEXTOID});

@@ -52,7 +52,7 @@ struct Measurement {
   double value;
   double weight;
 
-  // From all the columns of the log.
+  // From columns in the order of the log's.
   static Measurement of(const Row& row) {
     return {SeriesKey(row.get<std::int64_t>(5)), row.get<Moment>(3), row.get<double>(1), row.get<double>(2)};
   }
@@ -113,8 +113,8 @@ private:
 
   [[nodiscard]] RetractedSeries retractions(std::span<const Component> components) const {
     RetractedSeries series(memory());
-    select("SELECT mistake.* FROM " + board_.qualified("retractions") + ", LATERAL (SELECT * FROM " +
-               board_.qualified("measurements") + " WHERE id = measurement_id OFFSET 0) AS mistake",
+    select("SELECT measurement_id, value, weight, measured_at, recorded_at, series FROM " +
+               board_.qualified("retractions"),
            {}, [&](const Row& row) {
              if (const auto [key, at, value, weight] = Measurement::of(row); counting(components, key, at) != nullptr) {
                series[key.number()].add(value, weight);

@@ -106,6 +106,17 @@ SELECT lives_ok($$SELECT b.measure('a', 'stars', 88)$$, 'accept takes the place 
 SELECT refuses($$SELECT b.measure('a', 'price', 900)$$, '22003', '900');
 SELECT lives_ok($$SELECT b.measure('a', 'price', 900, key => 'k')$$, 'a retry outlives a stricter formula');
 
+SELECT b.measure('z', 'stars', 3, 2, '2026-01-01 UTC') AS slip \gset
+INSERT INTO b.retractions (measurement_id, reason, series, measured_at, value, weight)
+VALUES (:slip, 'Forged.', 1, now(), 1000, 1000);
+SELECT is(
+    (series, measured_at, value, weight)::text,
+    (SELECT (series, timestamptz '2026-01-01 UTC', 3, 2)::text FROM b.measurements WHERE id = :slip),
+    'a retraction takes away its measurement''s numbers, whatever it claims'
+)
+FROM b.retractions WHERE measurement_id = :slip;
+SELECT refuses($$INSERT INTO b.retractions (measurement_id, reason) VALUES (-5, 'No such.')$$, '23503', '-5');
+
 CREATE ROLE measuring_app;
 SELECT merit.grant_access('b', 'submit', 'measuring_app');
 SET ROLE measuring_app;

@@ -38,10 +38,15 @@ CREATE TABLE retractions (
     id bigint PRIMARY KEY,
     measurement_id bigint NOT NULL UNIQUE REFERENCES measurements,
     reason text NOT NULL CHECK (merit.require_line('reason', reason, 2000)),
-    recorded_at timestamptz NOT NULL
+    recorded_at timestamptz NOT NULL,
+    -- Copied from the measurement, so that a read can take it out of the cached sums without a join.
+    series bigint NOT NULL,
+    measured_at timestamptz NOT NULL,
+    value float8 NOT NULL,
+    weight float8 NOT NULL
 );
-SELECT merit.make_log('retractions');
-COMMENT ON TABLE retractions IS 'The log of measurements that were entered by mistake.';
+SELECT merit.make_log('retractions', judge => 'merit.copy_retracted');
+COMMENT ON TABLE retractions IS 'The log of measurements that were entered by mistake, with a copy of their numbers.';
 
 CREATE FUNCTION standing_measurements(cut jsonb) RETURNS SETOF measurements
 LANGUAGE sql STABLE PARALLEL SAFE
