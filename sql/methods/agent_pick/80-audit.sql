@@ -98,6 +98,8 @@ CROSS JOIN LATERAL (
 ) AS active
 CROSS JOIN LATERAL (
     SELECT count(*) AS votes, count(*) FILTER (WHERE flag IS NULL) AS unflagged_votes FROM votes
-    WHERE agent_id = agents.id AND (cast_at AT TIME ZONE 'UTC')::date BETWEEN today - span AND today - 1
+    WHERE
+        agent_id = agents.id AND cast_at >= (today - span)::timestamp AT TIME ZONE 'UTC'
+        AND cast_at < today::timestamp AT TIME ZONE 'UTC'
 ) AS voted;
 COMMENT ON VIEW reputations IS 'The reputation that each agent''s next event gets today, and what it comes from.';
