@@ -27,7 +27,7 @@ double up_to(const char* name, double value, double most, const char* expected) 
 
 std::string_view checked_label(const char* name, std::string_view text) {
   const std::string_view label = within_size(name, trim(text), longest_label);
-  if (label.empty() || std::ranges::any_of(label, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; })) {
+  if (label.empty() || has_control_character(label)) {
     throw Error(sqlstate::bad_value, std::string(name) + " " + quote(text) + " is empty or holds a control character",
                 "Give one line of printable text.");
   }

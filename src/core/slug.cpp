@@ -54,6 +54,10 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+bool has_control_character(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; });
+}
+
 std::string to_slug(std::string_view name) {
   const std::string_view trimmed = trim(name);
   if (trimmed.size() > 4 * longest_slug) {

@@ -14,4 +14,7 @@ std::string to_slug(std::string_view name);
 // Without leading and trailing ASCII white space.
 std::string_view trim(std::string_view text);
 
+// Of ASCII, so in any server encoding.
+bool has_control_character(std::string_view text);
+
 } // namespace merit

@@ -89,11 +89,6 @@ std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, st
   return earlier_days < enough ? earlier_days : complete.keep(board, key, earlier_days);
 }
 
-Error already_logged(const std::string& what, const char* function) {
-  return {sqlstate::duplicate, what + " is already logged",
-          std::string("Leave the row out, or use ") + function + ", which can be repeated."};
-}
-
 } // namespace merit::pg
 
 using namespace merit;

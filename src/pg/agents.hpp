@@ -33,7 +33,4 @@ Agent admit_agent(LogEntry& entry);
 std::int64_t note_active_day(const Board& board, const Agent& agent, Day day, std::chrono::days before = {},
                              std::int64_t enough = 0);
 
-// The error of a direct INSERT or COPY where `function` would return an outcome.
-Error already_logged(const std::string& what, const char* function);
-
 } // namespace merit::pg

@@ -16,8 +16,7 @@ std::optional<std::int32_t> find_query(const Board& board, std::string_view quer
 
 // No text holds a zero byte, so no other pair has the same message.
 std::string response_hash(std::string_view query, std::string_view response) {
-  const Datum message = Sql<Bytes>::to({to_utf8(query) + '\0' + to_utf8(response)});
-  const std::string_view digest = varlena_view(call([&] { return DirectFunctionCall1(sha256_bytea, message); }));
+  const std::string_view digest = sha256_of(to_utf8(query) + '\0' + to_utf8(response));
   std::string hash(2 * digest.size(), '\0');
   hex_encode(digest.data(), digest.size(), hash.data());
   return hash;

@@ -93,6 +93,11 @@ Span parse_span(std::string_view text) {
   return span;
 }
 
+std::string_view sha256_of(std::string_view message) {
+  const Datum bytes = varlena_datum(message);
+  return varlena_view(call([bytes] { return DirectFunctionCall1(sha256_bytea, bytes); }));
+}
+
 std::string to_utf8(std::string_view text) { return convert(text, pg_server_to_any); }
 
 std::string from_utf8(std::string_view text) { return convert(text, pg_any_to_server); }

@@ -132,6 +132,9 @@ std::string spell(Moment moment);
 // A window's length, such as "30 days": above zero, and at most 100 years.
 Span parse_span(std::string_view text);
 
+// The 32 bytes of a SHA-256 digest, in the current memory context.
+std::string_view sha256_of(std::string_view message);
+
 // Between the database's encoding and the UTF-8 that src/core speaks.
 std::string to_utf8(std::string_view text);
 std::string from_utf8(std::string_view text);

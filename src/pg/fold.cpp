@@ -135,7 +135,7 @@ using namespace merit::pg;
 
 // The trigger's arguments name the views of facts that are built on its log.
 MERIT_PRIVATE_FUNCTION(merit_finish_intake) {
-  const TriggerData& trigger = trigger_data(call, TriggerKind::after_insert_statement);
+  const TriggerData& trigger = trigger_data(call, after_insert_statement);
   release_key_locks();
   if (const auto due = due_folds.extract(RelationGetRelid(trigger.tg_relation))) {
     const Board board(trigger.tg_relation);

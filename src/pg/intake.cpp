@@ -82,24 +82,18 @@ Formula formula_in_force(const Board& board) {
 }
 
 TriggerData& trigger_data(Call call, TriggerKind kind) {
-  const bool each_row = kind == TriggerKind::before_each_insert;
   if (CALLED_AS_TRIGGER(call.info())) {
     auto& trigger = *reinterpret_cast<TriggerData*>(call.info()->context);
-    const TriggerEvent event = trigger.tg_event;
-    if (TRIGGER_FIRED_BY_INSERT(event) && trigger.tg_relation->rd_rel->relkind == RELKIND_RELATION &&
-        (each_row ? TRIGGER_FIRED_BEFORE(event) && TRIGGER_FIRED_FOR_ROW(event)
-                  : TRIGGER_FIRED_AFTER(event) && TRIGGER_FIRED_FOR_STATEMENT(event))) {
+    if (TRIGGER_FIRED_BY_INSERT(trigger.tg_event) && trigger.tg_relation->rd_rel->relkind == RELKIND_RELATION &&
+        (trigger.tg_event & (TRIGGER_EVENT_TIMINGMASK | TRIGGER_EVENT_ROW)) == kind.event) {
       return trigger;
     }
   }
-  throw Error(sqlstate::wrong_object,
-              std::string("this function runs only as a trigger ") +
-                  (each_row ? "BEFORE INSERT FOR EACH ROW" : "AFTER INSERT FOR EACH STATEMENT"),
+  throw Error(sqlstate::wrong_object, std::string("this function runs only as a trigger ") + kind.spelled,
               "It belongs on the logs that merit.create_board made.");
 }
 
-LogEntry::LogEntry(Call call)
-    : trigger_(trigger_data(call, TriggerKind::before_each_insert)), board_(trigger_.tg_relation) {
+LogEntry::LogEntry(Call call) : trigger_(trigger_data(call, before_each_insert)), board_(trigger_.tg_relation) {
   release_key_locks();
   if (has_column("subject")) {
     check_subject();
@@ -165,6 +159,11 @@ Datum LogEntry::refuse(Outcome outcome, const std::function<Error()>& error) con
     throw error();
   }
   return PointerGetDatum(nullptr);
+}
+
+Error already_logged(const std::string& what, const char* function) {
+  return {sqlstate::duplicate, what + " is already logged",
+          std::string("Leave the row out, or use ") + function + ", which can be repeated."};
 }
 
 Outcome offer(const Board& board, const char* log, const char* columns, std::initializer_list<Value> values) {

@@ -34,8 +34,15 @@ struct Formula {
 // The latest committed formula, whatever this transaction's snapshot is.
 Formula formula_in_force(const Board& board);
 
+struct TriggerKind {
+  TriggerEvent event;
+  const char* spelled;
+};
+inline constexpr TriggerKind before_each_insert{TRIGGER_EVENT_BEFORE | TRIGGER_EVENT_ROW, "BEFORE INSERT FOR EACH ROW"};
+inline constexpr TriggerKind after_each_insert{TRIGGER_EVENT_AFTER | TRIGGER_EVENT_ROW, "AFTER INSERT FOR EACH ROW"};
+inline constexpr TriggerKind after_insert_statement{TRIGGER_EVENT_AFTER, "AFTER INSERT FOR EACH STATEMENT"};
+
 // The trigger's data, if the function was called as a trigger of this kind on an ordinary table.
-enum class TriggerKind { before_each_insert, after_insert_statement };
 TriggerData& trigger_data(Call call, TriggerKind kind);
 
 // A row on its way into a log. The trigger's argument, if any, names the column of its event time.
@@ -75,6 +82,9 @@ private:
   Changes<Datum> datums_;
   Changes<bool> nulls_;
 };
+
+// The error of a direct INSERT or COPY where `function` would return an outcome.
+Error already_logged(const std::string& what, const char* function);
 
 // Inserts one row as the board's owner, and gives the trigger's ruling in place of its error.
 // The board must come from board_granting.

@@ -49,24 +49,13 @@ std::pmr::vector<Entry> with_hash(const Board& board, const char* log, const cha
 void pair_up(const Board& board, const Run& run, const Judgement& judgement) {
   const ScratchMemory scratch;
   // One statement can log both, and then each finds the other.
-  bool paired = false;
-  Table(board, "run_scores")
-      .scan("run_scores_once", {{"run_id", Is::equal, run.id}, {"rubric_version", Is::equal, judgement.rubric_version}},
-            [&](const Tuple&) { return paired = true; });
+  const bool paired = Table(board, "run_scores")
+                          .has("run_scores_once", {{"run_id", Is::equal, run.id},
+                                                   {"rubric_version", Is::equal, judgement.rubric_version}});
   if (run.success && !paired) {
     offer(board, "run_scores", "run_id, subject_id, ran_at, rubric_version, score",
           {run.id, run.subject_id, run.ran_at, judgement.rubric_version, judgement.score});
   }
-}
-
-const TriggerData& after_each_insert(Call call) {
-  const auto* trigger = reinterpret_cast<TriggerData*>(call.info()->context);
-  if (!CALLED_AS_TRIGGER(call.info()) || !TRIGGER_FIRED_BY_INSERT(trigger->tg_event) ||
-      !TRIGGER_FIRED_AFTER(trigger->tg_event) || !TRIGGER_FIRED_FOR_ROW(trigger->tg_event)) {
-    throw Error(sqlstate::wrong_object, "this function runs only as a trigger AFTER INSERT FOR EACH ROW",
-                "It belongs on the logs that merit.create_board made.");
-  }
-  return *trigger;
 }
 
 // The score that the response already has under this rubric. Raises unless some run gave that response.
@@ -125,7 +114,7 @@ MERIT_FUNCTION(merit_judge_response) {
 }
 
 MERIT_FUNCTION(merit_pair_new_run) {
-  const TriggerData& trigger = after_each_insert(call);
+  const TriggerData& trigger = trigger_data(call, after_each_insert);
   const Board board(trigger.tg_relation);
   const Tuple row(trigger.tg_relation, trigger.tg_trigtuple);
   for (const auto& judgement :
@@ -136,7 +125,7 @@ MERIT_FUNCTION(merit_pair_new_run) {
 }
 
 MERIT_FUNCTION(merit_pair_new_judgement) {
-  const TriggerData& trigger = after_each_insert(call);
+  const TriggerData& trigger = trigger_data(call, after_each_insert);
   const Board board(trigger.tg_relation);
   const Tuple row(trigger.tg_relation, trigger.tg_trigtuple);
   for (const auto& run :

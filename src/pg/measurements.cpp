@@ -1,4 +1,6 @@
 // The way into a log of measurements.
+#include <unordered_map>
+
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "core/checks.hpp"
@@ -117,10 +119,8 @@ MERIT_FUNCTION(merit_judge_measurement) {
   const auto key = key_of(given.maybe<std::string_view>("key"));
   if (key && first_with_key(entry.board(), series, *key)) {
     return entry.refuse(Outcome::duplicate, [&] {
-      return Error(sqlstate::duplicate,
-                   "key " + quote(*key) + " of " + quote(component) + " for " + quote(entry.subject().slug) +
-                       " is already logged",
-                   "Leave the row out, or use measure, which returns the first id instead of raising.");
+      return already_logged("key " + quote(*key) + " of " + quote(component) + " for " + quote(entry.subject().slug),
+                            "measure");
     });
   }
 

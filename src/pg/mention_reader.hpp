@@ -1,6 +1,8 @@
 // Reads the mentions of a batch, and remembers the subjects that the board lacks.
 #pragma once
 
+#include <unordered_map>
+
 #include "core/mentions.hpp"
 #include "pg/intake.hpp"
 #include "pg/json_field.hpp"

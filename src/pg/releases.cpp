@@ -15,10 +15,8 @@ bool is_logged(const LogEntry& entry, const std::string& version) {
   const Table retractions(entry.board(), "retractions");
   bool standing = false;
   const auto goes_on_if_retracted = [&](const Tuple& release) {
-    standing = true;
-    retractions.scan("retractions_release_id_key",
-                     {{"release_id", Condition::Is::equal, release.get<std::int64_t>("id")}},
-                     [&](const Tuple&) { return standing = false; });
+    standing = !retractions.has("retractions_release_id_key",
+                                {{"release_id", Condition::Is::equal, release.get<std::int64_t>("id")}});
     return !standing;
   };
   look_until_settled([&] {
@@ -43,9 +41,7 @@ MERIT_FUNCTION(merit_judge_release) {
   }
   if (is_logged(entry, version)) {
     return entry.refuse(Outcome::duplicate, [&] {
-      return Error(sqlstate::duplicate,
-                   "release " + quote(version) + " of " + quote(entry.subject().slug) + " is already logged",
-                   "Leave the row out, or use log_release, which returns an outcome instead of raising.");
+      return already_logged("release " + quote(version) + " of " + quote(entry.subject().slug), "log_release");
     });
   }
   entry.set("version", version);

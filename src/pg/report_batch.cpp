@@ -31,7 +31,7 @@ std::string_view within_length(const JsonField& field, std::string_view text, st
 
 std::string_view line(const JsonField& field, std::size_t longest = longest_name) {
   const std::string_view text = within_length(field, trim(field.text()), longest);
-  if (text.empty() || std::ranges::any_of(text, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; })) {
+  if (text.empty() || has_control_character(text)) {
     field.refuse(sqlstate::bad_value, quote(text) + " is empty or holds a control character", "Give one line of text.");
   }
   return text;

@@ -41,9 +41,7 @@ private:
 
 // The first eight bytes of the SHA-256 of UTF-8 text, so that nobody can aim a post at another's group.
 std::int64_t key_of(std::string_view text) {
-  const Datum message = Sql<Bytes>::to({text});
-  const std::string_view digest = varlena_view(call([&] { return DirectFunctionCall1(sha256_bytea, message); }));
-  return boost::endian::load_big_s64(reinterpret_cast<const unsigned char*>(digest.data()));
+  return boost::endian::load_big_s64(reinterpret_cast<const unsigned char*>(sha256_of(text).data()));
 }
 
 // A space is no letter, so the three kinds of group never meet.
@@ -140,14 +138,9 @@ private:
     bool repeated = any != classified_.end() && any->first == &post;
     bool is_new = classified_.emplace(&post, sent.classifier).second;
     if (is_new && post.id != 0) {
-      const auto exists = [&](std::initializer_list<Condition> conditions) {
-        bool found = false;
-        classifications_.scan("classifications_once", conditions, [&](const Tuple&) { return !(found = true); });
-        return found;
-      };
       const Condition of_post{"report_id", Is::equal, post.id};
-      is_new = !exists({of_post, {"classifier", Is::equal, sent.classifier}});
-      repeated = repeated || (is_new && exists({of_post}));
+      is_new = !classifications_.has("classifications_once", {of_post, {"classifier", Is::equal, sent.classifier}});
+      repeated = repeated || (is_new && classifications_.has("classifications_once", {of_post}));
     }
     if (is_new) {
       new_classifications_.push_back({&post, report.post.source, &sent, repeated});

@@ -1,6 +1,7 @@
 // A log of scans: its check at intake.
 #include "core/checks.hpp"
 #include "core/signals/signal.hpp"
+#include "core/slug.hpp"
 #include "pg/call.hpp"
 
 using namespace merit;
@@ -35,8 +36,7 @@ void check_passes(Datum array) {
 
 bool is_line(const JsonbValue& value) {
   return value.type == jbvString && value.val.string.len <= longest_evidence &&
-         std::none_of(value.val.string.val, value.val.string.val + value.val.string.len,
-                      [](unsigned char byte) { return byte < ' ' || byte == 0x7F; });
+         !has_control_character({value.val.string.val, static_cast<std::size_t>(value.val.string.len)});
 }
 
 void check_evidence(Jsonb* evidence) {

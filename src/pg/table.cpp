@@ -71,6 +71,15 @@ void Table::scan(const char* index, std::initializer_list<Condition> conditions,
   scan_in(SnapshotSelf, index, conditions, visit, direction);
 }
 
+bool Table::has(const char* index, std::initializer_list<Condition> conditions) const {
+  bool found = false;
+  scan(index, conditions, [&](const Tuple&) {
+    found = true;
+    return false;
+  });
+  return found;
+}
+
 void Table::scan_snapshot(const char* index, std::initializer_list<Condition> conditions,
                           const TupleVisitor& visit) const {
   Snapshot snapshot = call([] { return RegisterSnapshot(GetTransactionSnapshot()); });

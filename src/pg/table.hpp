@@ -61,7 +61,10 @@ public:
   void scan(const char* index, std::initializer_list<Condition> conditions, const TupleVisitor& visit,
             ScanDirection direction = ForwardScanDirection) const;
 
-  // The same for the rows that a new statement would see.
+  // Whether scan() would find a row.
+  [[nodiscard]] bool has(const char* index, std::initializer_list<Condition> conditions) const;
+
+  // As scan(), for the rows that a new statement would see.
   void scan_snapshot(const char* index, std::initializer_list<Condition> conditions, const TupleVisitor& visit) const;
 
   // As scan(), but stops at a row that another transaction has yet to commit, and returns that transaction.

@@ -1,4 +1,6 @@
 // Agents' telemetry: the intake function, and the trigger that gives every event its reputation.
+#include <unordered_map>
+
 #include "core/call_checks.hpp"
 #include "core/checks.hpp"
 #include "core/reputation.hpp"
