@@ -14,7 +14,8 @@ INSERT INTO prices (subject, monthly_usd, effective_at)
 SELECT slug, round(random() * 250), now() - n * interval '50 days' FROM subjects, generate_series(1, 3) AS n;
 
 INSERT INTO releases (subject, version, released_at)
-SELECT slug, 'v' || n, now() - random() * interval '365 days' FROM subjects, generate_series(1, id % :most_releases) AS n;
+SELECT slug, 'v' || n, now() - random() * interval '365 days'
+FROM subjects, generate_series(1, id % :most_releases) AS n;
 
 SELECT format(
     $$SELECT n, 'agent-' || subject_id, subject_id, int8send(hashint8extended(n, 1)) || int8send(n),

@@ -7,7 +7,9 @@ RETURNS SETOF hypothetical
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT changed.*, live.rank, live.score
-FROM merit.live_standings(NULL::standing, as_of, (SELECT * FROM changed_params(params, changes::jsonb, TRUE))) AS changed
+FROM merit.live_standings(
+    NULL::standing, as_of, (SELECT * FROM changed_params(params, changes::jsonb, TRUE))
+) AS changed
 INNER JOIN merit.live_standings(NULL::standing, as_of, params) AS live ON live.subject = changed.subject
 ORDER BY changed.category COLLATE "C", changed.rank, changed.subject COLLATE "C";
 END;

@@ -20,8 +20,8 @@ SELECT refuses($$SELECT kept.log_trace('gone', 1, 200)$$, '23503', 'gone', 'and 
 
 BEGIN;
 DO $$BEGIN PERFORM kept.add_subject('gone'), kept.log_trace('gone', 1, 200); END$$;
-PREPARE TRANSACTION 'remembered';
-ROLLBACK PREPARED 'remembered';
+PREPARE TRANSACTION 'remembered'; -- noqa: PRS
+ROLLBACK PREPARED 'remembered'; -- noqa: PRS
 SELECT refuses($$SELECT kept.log_trace('gone', 1, 200)$$, '23503', 'gone', 'and with its prepared transaction');
 
 CALL pg_temp.undone($$SELECT kept.log_telemetry('s', 'agent', n::text, TRUE) FROM generate_series(1, 2) AS n$$);
@@ -53,5 +53,6 @@ UPDATE keyed.secret SET visitor_key = sha256('another key');
 ALTER TABLE keyed.secret ENABLE TRIGGER USER;
 SELECT isnt(keyed.visitor_hash('a'), hash, 'a key that is put back by hand is used at once') FROM before;
 
-DROP SCHEMA kept, keyed CASCADE;
+DROP SCHEMA kept CASCADE;
+DROP SCHEMA keyed CASCADE;
 SELECT finish();

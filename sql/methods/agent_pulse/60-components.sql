@@ -26,7 +26,9 @@ SELECT
 FROM jsonb_to_record(params) AS constant (prior float8, prior_weight float8, min_evidence float8)
 CROSS JOIN unnest(
     dimension_names(), counts, weights, sums, sizes,
-    ARRAY(SELECT (params -> 'profiles' -> (params ->> 'profile') -> name)::float8 FROM unnest(dimension_names()) AS name)
+    ARRAY(
+        SELECT (params -> 'profiles' -> (params ->> 'profile') -> name)::float8 FROM unnest(dimension_names()) AS name
+    )
 ) WITH ORDINALITY AS summed (dimension, reports, weight, weighted_sum, effective_size, profile_weight, place)
 CROSS JOIN LATERAL (
     SELECT
@@ -78,7 +80,9 @@ CROSS JOIN LATERAL (
         bool_or(has_evidence AND profile_weight > 0) AS has_score,
         array_agg(score / 100) AS component_values,
         array_agg(CASE WHEN has_evidence THEN profile_weight ELSE 0 END) AS weights,
-        array_agg(CASE WHEN has_evidence THEN prior_weight + least(scored.effective_size, independent) END) AS sample_sizes,
+        array_agg(
+            CASE WHEN has_evidence THEN prior_weight + least(scored.effective_size, independent) END
+        ) AS sample_sizes,
         array_agg(arithmetic) AS arithmetic
     FROM shrunk_dimensions(params, dimension_reports, dimension_weights, dimension_sums, dimension_sizes) AS scored
 ) AS part;
