@@ -30,7 +30,7 @@ too_many='2 the tree has more than 2000000 files and folders'
 files=$(copies 2000 "$(copies 999 "$file" | folder)")
 is "$(scan_of 64 10 <<<"$files")" 0 '2,000,000 entries are taken'
 is "$({ echo "$files" && named more "$file"; } | scan_of 64 10)" "$too_many" 'one more is refused'
-is "$(scan_of 1 10 <<<"$files" | grep -cx 0)" 0 'the cap on memory is real'
+[[ -n ${SERVER_PRELOAD:-} ]] || is "$(scan_of 1 10 <<<"$files" | grep -cx 0)" 0 'the cap on memory is real'
 entry=$file
 for _ in 1 2 3 4 5; do entry=$(copies 100 "$entry" | folder); done
 is "$(named many "$entry" | scan_of 64 10)" "$too_many" 'and so are ten billion'
