@@ -9,8 +9,9 @@ ROUNDS=${ROUNDS:-3}
 SECONDS_EACH=${SECONDS_EACH:-1}
 WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")
 
-# scaled N: N, or a tenth of it in a quick run.
-scaled() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 10)); else echo "$1"; fi; }
+# scaled N: N, or in a quick run N over QUICK_DIVISOR, which a benchmark that is slow to load may raise.
+QUICK_DIVISOR=10
+scaled() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / QUICK_DIVISOR)); else echo "$1"; fi; }
 
 # per_call FILE [PGBENCH_OPTION...]: the time between two calls of a pgbench script, over all its clients.
 per_call() {
@@ -19,10 +20,10 @@ per_call() {
   pgbench --no-vacuum --time "$SECONDS_EACH" --file "$script" "$@" | awk '/^tps/ { print 1000 / $3 }'
 }
 
-# latency QUERY [simple | prepared]: one client that repeats a query.
+# latency QUERY [simple | prepared [PGBENCH_OPTION...]]: one client that repeats a query.
 latency() {
   echo "$1" >"$WORK/query.sql"
-  per_call "$WORK/query.sql" --protocol "${2:-simple}"
+  per_call "$WORK/query.sql" --protocol "${2:-simple}" "${@:3}"
 }
 
 # elapsed COMMAND...: one run of any command.

@@ -3,12 +3,11 @@
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
 here=bench/agent_pick
-# A twentieth of the rows in a quick run.
-sized() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 20)); else echo "$1"; fi; }
+QUICK_DIVISOR=20
 
 memory 'loading all four logs' sql -f $here/load.sql -v subjects=200 \
-  -v traces="$(sized 10000000)" -v events="$(sized 2000000)" -v runs="$(sized 200000)" -v votes="$(sized 50000)"
-sql -f $here/plain_leaderboard.sql -v veteran="$(sized 1000000)" -f $here/writes.sql -c 'VACUUM ANALYZE' >/dev/null
+  -v traces="$(scaled 10000000)" -v events="$(scaled 2000000)" -v runs="$(scaled 200000)" -v votes="$(scaled 50000)"
+sql -f $here/plain_leaderboard.sql -v veteran="$(scaled 1000000)" -f $here/writes.sql -c 'VACUUM ANALYZE' >/dev/null
 
 # The baseline runs at its best: with room to sort, and without compiling.
 plain() { PGOPTIONS='-c work_mem=256MB -c jit=off' "$@"; }

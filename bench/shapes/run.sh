@@ -47,7 +47,7 @@ load() {
   same_rows "SELECT $columns FROM ($live) AS board" "SELECT $columns FROM ($plain) AS board"
 }
 
-first_query() { echo "$1" >"$WORK/query.sql" && per_call "$WORK/query.sql" --connect; }
+first_query() { latency "$1" simple --connect; }
 
 # Only the baseline is spared compiling. Both have the server's default memory.
 unhindered() { PGOPTIONS='-c jit=off' "$@"; }

@@ -6,8 +6,7 @@
 source bench/lib.sh
 export PGDATABASE=survey
 
-# A quick run has a twentieth, to leave time for the other benchmarks.
-sized() { if [[ -n ${QUICK:-} ]]; then echo $(($1 / 20)); else echo "$1"; fi; }
+QUICK_DIVISOR=20
 
 # load SUBJECTS ROWS
 load() { sql -v subjects="$1" -v events="$2" -f bench/survey/calls.sql >/dev/null; }
@@ -24,13 +23,13 @@ on_board() { fresh_database survey && load "$2" "$3" && time_all "$1"; }
 sql -d postgres -c 'ALTER SYSTEM SET autovacuum = off' -c 'SELECT pg_reload_conf()' >/dev/null
 trap "sql -d postgres -c 'ALTER SYSTEM RESET autovacuum' -c 'SELECT pg_reload_conf()' >/dev/null" EXIT
 on_board small 10 1000
-on_board usual "$(sized 1000)" "$(sized 20000)"
+on_board usual "$(scaled 1000)" "$(scaled 20000)"
 time_all first 1 '\\connect'
-on_board large "$(sized 10000)" "$(sized 200000)"
-on_board wide "$(sized 100000)" "$(sized 200000)"
+on_board large "$(scaled 10000)" "$(scaled 200000)"
+on_board wide "$(scaled 100000)" "$(scaled 200000)"
 
 fresh_database survey
-beside_open_transaction eval "load $(sized 1000) $(sized 20000) && time_all open"
+beside_open_transaction eval "load $(scaled 1000) $(scaled 20000) && time_all open"
 sql -d postgres -c 'DROP DATABASE survey'
 
 (

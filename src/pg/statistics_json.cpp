@@ -1,6 +1,5 @@
 // A custom board's column `statistics`. Built with jsonb_object_agg, it is a third of the leaderboard's time.
-#include <cmath>
-
+#include "core/checks.hpp"
 #include "pg/call.hpp"
 
 extern "C" {
@@ -49,9 +48,7 @@ MERIT_FUNCTION(merit_statistics_json_step) {
   }
   const auto component = call.required<std::string>(1, "component");
   const auto value = call.maybe<double>(2);
-  if (value && !std::isfinite(*value)) {
-    refuse_number("statistic", *value, "finite");
-  }
+  finite("statistic", value.value_or(0));
   const Statistic added{latest(call), pg::call(MemoryContextStrdup, lasting, component.c_str()), value,
                         call.required<std::int64_t>(3, "samples")};
   return PointerGetDatum(new (pg::call(MemoryContextAlloc, lasting, sizeof added)) Statistic(added));

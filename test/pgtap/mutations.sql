@@ -3,10 +3,6 @@
 -- MERIT_MUTATIONS sets the number of tries for each call.
 BEGIN;
 SELECT no_plan();
-SET LOCAL jit = off;
-SET LOCAL client_min_messages = error;
-\set tries `echo ${MERIT_MUTATIONS:-25}`
-\i test/support/every_board.sql
 \i test/support/odd_values.sql
 
 -- Replaces, removes or adds one value, at any depth.

@@ -2,10 +2,6 @@
 -- that nobody foresaw. MERIT_MUTATIONS sets the number of tries.
 BEGIN;
 SELECT no_plan();
-SET LOCAL jit = off;
-SET LOCAL client_min_messages = error;
-\set tries `echo ${MERIT_MUTATIONS:-25}`
-\i test/support/every_board.sql
 \i test/support/odd_values.sql
 
 CREATE TABLE odd_values AS

@@ -1,4 +1,10 @@
--- Seeded choices among values at the edges of their types.
+-- What the tests of odd input share: a board of every method, the number of :tries, and seeded choices among values at
+-- the edges of their types.
+SET LOCAL jit = off;
+SET LOCAL client_min_messages = error;
+\set tries `echo ${MERIT_MUTATIONS:-25}`
+\i test/support/every_board.sql
+
 CREATE FUNCTION one_of(choices anyarray) RETURNS anyelement LANGUAGE sql AS $$
 SELECT choices[1 + floor(random() * cardinality(choices))]
 $$;
