@@ -37,11 +37,12 @@ sql -d postgres -c 'DROP DATABASE survey'
   paste -d'|' "$WORK"/{small,usual,large,wide,open,first} | cut -d'|' -f1,2,4,6,8,10,12
 ) >"$BUILD_DIR/survey.txt"
 
-# worst WHAT TARGET COLUMN BASELINE_COLUMN [METHOD]. Calls under 10 ms are timed too roughly to compare.
+# worst WHAT TARGET COLUMN BASELINE_COLUMN [METHOD]. Calls under 10 ms are timed too roughly to compare, but a quick
+# run may have none so long.
 worst() {
   local call times
-  IFS='|' read -r call times < <(awk -F'|' -v ours="$3" -v theirs="$4" -v method="^${5:-}" '
-    NR > 1 && $1 ~ method && $ours >= 10 && $ours / $theirs > most { most = $ours / $theirs; row = $1 "|" $ours " " $theirs }
+  IFS='|' read -r call times < <(awk -F'|' -v ours="$3" -v theirs="$4" -v method="^${5:-}" -v least="$(scaled 10)" '
+    NR > 1 && $1 ~ method && $ours >= least && $ours / $theirs > most { most = $ours / $theirs; row = $1 "|" $ours " " $theirs }
     END { print row }' "$BUILD_DIR/survey.txt")
   awk -v what="$1: $call" -v target="$2" -f bench/race.awk <<<"$times"
 }
