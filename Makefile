@@ -83,7 +83,7 @@ lint:
 
 reference:
 	@mkdir -p build
-	@scripts/reference.sh >build/reference.md && mv build/reference.md docs/reference.md
+	@scripts/reference.sh >build/reference.md && mv build/reference.md docs/reference/sql.md
 
 format:
 	@scripts/lint.sh format

@@ -1,4 +1,4 @@
-# Draws docs/performance.svg from the output of `make bench`: each speed-up and its target, on a log scale.
+# Draws docs/reference/performance.svg from the output of `make bench`: each speed-up and its target, on a log scale.
 function x(ratio) { return 500 + 95 * log(ratio) / log(10) }
 
 /^\[/ { group = substr($1, 2, length($1) - 2) }

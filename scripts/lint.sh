@@ -39,7 +39,7 @@ lint_plpgsql() (
 )
 
 lint_reference() {
-  scripts/reference.sh | diff docs/reference.md - || fail 'docs/reference.md is stale. Run: make reference'
+  scripts/reference.sh | diff docs/reference/sql.md - || fail 'docs/reference/sql.md is stale. Run: make reference'
 }
 
 (($# > 0)) || set -- cpp_format shell sql_style plpgsql reference compiler tidy

@@ -1,4 +1,4 @@
--- Prints docs/reference.md from the catalog's comments. Those that start with "Internal" are left out.
+-- Prints docs/reference/sql.md from the catalog's comments. Those that start with "Internal" are left out.
 \o /dev/null
 CREATE TEMP TABLE methods AS
 SELECT split_part(path, '/', 2) AS method FROM merit.sources WHERE path LIKE 'methods/%/formula.json';

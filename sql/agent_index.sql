@@ -1,4 +1,4 @@
--- The examples of docs/agent-index.md, on made-up data.
+-- The examples of docs/methods/agent-index.md, on made-up data.
 SELECT merit.create_board('agents', 'agent_index');
 SELECT agents.add_subject('anvil', 'Anvil');
 

@@ -1,4 +1,4 @@
--- The examples of docs/agent-pick.md, on made-up APIs.
+-- The examples of docs/methods/agent-pick.md, on made-up APIs.
 SELECT merit.create_board('apis', 'agent_pick');
 SELECT apis.add_subject('findly'), apis.add_subject('seekr');
 

@@ -1,4 +1,4 @@
--- The examples of docs/agent-pulse.md. The tools and posts are made up.
+-- The examples of docs/methods/agent-pulse.md. The tools and posts are made up.
 SELECT merit.create_board('pulse', 'agent_pulse');
 SELECT pulse.add_subject('anvil', 'Anvil'), pulse.add_subject('quill-2', 'Quill 2', 'model');
 

@@ -1,4 +1,4 @@
--- The examples of docs/boards.md, on made-up data.
+-- The examples of docs/guides/boards.md, on made-up data.
 SELECT merit.create_board('b', 'agent_index', '{"price_ceiling": 100}');
 SELECT b.add_subject('anvil', 'Anvil');
 SELECT b.set_price('anvil', 50);

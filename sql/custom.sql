@@ -1,4 +1,4 @@
--- The examples of docs/custom.md, on made-up restaurants.
+-- The examples of docs/methods/custom.md, on made-up restaurants.
 SELECT merit.create_board('food', 'custom', '{"components": {
   "stars": {"weight": 0.7, "statistic": "shrunk_mean", "range": [1, 5], "prior": 3.5, "prior_weight": 10},
   "price": {"weight": 0.3, "statistic": "latest", "range": [60, 10], "missing": "redistribute"}}}');

@@ -1,4 +1,4 @@
--- The examples of docs/pairwise.md, on made-up data.
+-- The examples of docs/methods/pairwise.md, on made-up data.
 SELECT merit.create_board('arena', 'pairwise');
 SELECT arena.add_subject(name, name) FROM unnest('{Anvil, Bellows, Chisel}'::text[]) AS name;
 

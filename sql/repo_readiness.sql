@@ -1,4 +1,4 @@
--- The examples of docs/repo-readiness.md. The repositories are made up.
+-- The examples of docs/methods/repo-readiness.md. The repositories are made up.
 SELECT merit.create_board('repos', 'repo_readiness');
 SELECT repos.add_subject('acme/rocket'), repos.add_subject('acme/sketch');
 

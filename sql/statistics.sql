@@ -1,4 +1,4 @@
--- The examples of docs/statistics.md, on made-up data.
+-- The examples of docs/reference/statistics.md, on made-up data.
 CREATE TABLE calls (day, latency_ms) AS VALUES (1, 100), (1, 200), (2, 300);
 
 CREATE TABLE daily AS

@@ -1,4 +1,4 @@
--- The queries of docs/top-rated.md, on made-up reviews.
+-- The queries of docs/guides/top-rated.md, on made-up reviews.
 CREATE TABLE reviews (product text, stars integer, written_at timestamptz);
 INSERT INTO reviews
 SELECT product, stars, now() - days_ago * interval '24 hours'

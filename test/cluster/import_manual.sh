@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# The example of docs/importing.md, as it is written there.
+# The example of docs/guides/importing.md, as it is written there.
 # shellcheck source=test/support/tap.sh
 source test/support/tap.sh
 
-block() { awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' docs/importing.md; }
+block() { awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' docs/guides/importing.md; }
 
 output=$(block sh | (cd "$WORK" && bash -e))
 is "$(sed -n 2,6p <<<"$output")" "$(block text)" 'the import prints what the page says'

@@ -1,5 +1,5 @@
 // What made-up floods do to real votes: MovieTweetings' ratings, where 8 and up is better, and 5 and down worse.
-// --gtest_filter='Floods.*' --gtest_output=json gives the figures of docs/surges.md.
+// --gtest_filter='Floods.*' --gtest_output=json gives the figures of docs/methods/surges.md.
 #include <algorithm>
 #include <fstream>
 #include <map>

@@ -1,4 +1,4 @@
-// What a crowd can weigh: the two rules of docs/surges.md, for every kind of public vote.
+// What a crowd can weigh: the two rules of docs/methods/surges.md, for every kind of public vote.
 #pragma once
 
 #include <algorithm>

@@ -11,7 +11,7 @@
 
 namespace merit::cli::serve {
 
-// docs/serving.md states these.
+// docs/guides/serving.md states these.
 namespace limits {
 inline constexpr std::size_t header_bytes = 16 << 10;
 inline constexpr std::size_t small_body_bytes = 16 << 10;

@@ -22,7 +22,7 @@ while read -r first rest; do
     ;;
   esac
 done <test/methods/repo_readiness/repositories.txt
-is "$(grep -c 'agent-friendly-code/tree/0c78c4a' docs/repo-readiness.md)" 1 'the manual names the commit that the weights are from'
+is "$(grep -c 'agent-friendly-code/tree/0c78c4a' docs/methods/repo-readiness.md)" 1 'the manual names the commit that the weights are from'
 cd "$WORK"
 
 sql >/dev/null <<'SQL'
