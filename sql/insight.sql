@@ -1,4 +1,4 @@
--- The examples of docs/guides/insight.md and docs/guides/publications.md, on made-up data.
+-- The examples of docs/guides/boards.md and docs/guides/publications.md, on made-up data.
 SET timezone = 'UTC';
 SET datestyle = 'ISO';
 SELECT merit.create_board('b', 'agent_index');

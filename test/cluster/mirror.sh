@@ -67,7 +67,7 @@ is "$(sql -c 'SELECT count(*) FROM of_agent_index_again.vote_audit')" 0 'so the 
 is "$(sql -c 'TABLE of_agent_pick_again.reputations ORDER BY 1')" "$(sql -c 'TABLE of_agent_pick.reputations ORDER BY 1')" \
   'what is not exported is made again'
 
-# Decoded as docs/guides/export.md says, with none of merit's code.
+# Decoded as docs/reference/formats.md says, with none of merit's code.
 is "$(perl -F'\t' -lane '($hex) = grep s/^\\\\x//, @F; ($id, $share, $bits, @values) = unpack "l< d< C d<*", pack "H*", $hex;
   print join "|", "s$id", $share, (qw(code_quality reliability speed value usability limits))[$_], shift @values
     for grep $bits >> $_ & 1, 0 .. 5' "$WORK/of_agent_pulse/publications/2/classifications.copy" | sort)" \

@@ -1,4 +1,4 @@
-// Where things are in an export. docs/guides/export.md describes them.
+// Where things are in an export. docs/reference/formats.md describes them.
 #pragma once
 
 #include <cstdint>
