@@ -5,8 +5,10 @@ shopt -s inherit_errexit
 # shellcheck source=scripts/server.sh
 source scripts/server.sh
 
-ROUNDS=${ROUNDS:-3}
-SECONDS_EACH=${SECONDS_EACH:-1}
+ROUNDS=${ROUNDS:-5}
+FEWEST_ROUNDS=${FEWEST_ROUNDS:-3}
+SECONDS_EACH=${SECONDS_EACH:-2}
+[[ -z ${QUICK:-} ]] || SECONDS_EACH=1
 WORK=$(mktemp -d "$SCRATCH/work.XXXXXX")
 
 # scaled N: N, or in a quick run N over QUICK_DIVISOR, which a benchmark that is slow to load may raise.
@@ -54,15 +56,20 @@ same_rows() {
   }
 }
 
-# race WHAT TARGET MEASURE BASELINE_MEASURE: alternates the two, and prints the medians and the median ratio.
+# race WHAT TARGET MEASURE BASELINE_MEASURE: alternates the two, and prints their median times and the ratio of those.
 # TARGET ">=2" asks for twice the baseline's speed, and "<=1.5" for at most 1.5 times its time.
+# It stops at FEWEST_ROUNDS if a round takes over ten seconds, or if every round is far to one side of the target.
 race() {
-  local round ours theirs pairs=''
-  for ((round = 0; round < ROUNDS; round++)); do
+  local round ours theirs pairs='' start=$SECONDS
+  for ((round = 1; round <= ROUNDS; round++)); do
     ours=$(eval "$3")
     theirs=$(eval "$4")
     pairs+="$ours $theirs"$'\n'
     [[ -z ${QUICK:-} ]] || break
+    if ((round >= FEWEST_ROUNDS)); then
+      ((SECONDS - start <= 10 * round)) || break
+      [[ $(awk -v target="$2" -v asks=margin -f bench/race.awk <<<"${pairs%$'\n'}") == near ]] || break
+    fi
   done
   awk -v what="$1" -v target="$2" -f bench/race.awk <<<"${pairs%$'\n'}"
 }

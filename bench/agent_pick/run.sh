@@ -15,7 +15,7 @@ as_of=$(sql -c 'SELECT now()')
 plain same_rows "SELECT rank, subject, round(score::numeric, 8) FROM pick.leaderboard_at('$as_of')" \
   "SELECT rank, subject, round(score::numeric, 8) FROM plain_leaderboard('$as_of')"
 race 'leaderboard, against plain SQL' '>=100' \
-  "SECONDS_EACH=1 latency 'SELECT * FROM pick.leaderboard'" \
+  "latency 'SELECT * FROM pick.leaderboard'" \
   "plain elapsed sql -c 'SELECT * FROM plain_leaderboard(now())'"
 memory 'leaderboard, recompute and latency' \
   sql -c 'TABLE pick.leaderboard' -c 'SELECT * FROM pick.recompute()' -c 'TABLE pick.latency'
@@ -23,7 +23,7 @@ memory 'leaderboard, recompute and latency' \
 # writers STATEMENT: 8 clients that do not wait for the disk, which would hide the cost of the statement.
 writers() {
   printf '%s\n' '\set n random(0, 199)' "$1" >"$WORK/write.sql"
-  PGOPTIONS='-c synchronous_commit=off' SECONDS_EACH=1 per_call "$WORK/write.sql" --client 8 --jobs 2 -M prepared
+  PGOPTIONS='-c synchronous_commit=off' per_call "$WORK/write.sql" --client 8 --jobs 2 -M prepared
 }
 id='gen_random_uuid()::text'
 log_trace() { writers "SELECT live.log_trace('api' || :n, 120.5, 200, 10, NULL, 0.001, NULL, $id)"; }

@@ -41,7 +41,7 @@ read_time() {
 # The baseline gets to sort in memory, and is not slowed by compiling.
 plain_time() { PGOPTIONS='-c work_mem=512MB -c jit=off' read_time "$1"; }
 
-race "ingest, a batch of 1,000, against set-based PL/pgSQL" '>=2' 'load pulse.ingest' 'load plain.ingest'
+FEWEST_ROUNDS=$ROUNDS race "ingest, a batch of 1,000, against set-based PL/pgSQL" '>=2' 'load pulse.ingest' 'load plain.ingest'
 sql -c 'VACUUM ANALYZE plain.subjects, plain.verified, plain.reports, plain.classifications, plain.mentions'
 
 columns='rank, subject, round(score::numeric, 6), sample_size, round(effective_size::numeric, 4),

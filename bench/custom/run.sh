@@ -18,7 +18,7 @@ leaderboards() {
   plain same_rows "SELECT rank, subject, round(score::numeric, 6) FROM shops.leaderboard_at('$as_of')" \
     "SELECT rank, subject, round(score::numeric, 6) FROM plain_leaderboard('$as_of', $3)"
   race "$1, against plain SQL" "$2" \
-    "SECONDS_EACH=1 latency 'SELECT * FROM shops.leaderboard'" \
+    "latency 'SELECT * FROM shops.leaderboard'" \
     "plain elapsed sql -c \"SELECT * FROM plain_leaderboard('$as_of', $3)\""
   memory "$1: backend memory" sql -c 'TABLE shops.leaderboard'
 }
@@ -31,7 +31,7 @@ leaderboards 'leaderboard with a half-life' '>=2' $((30 * 86400))
 # writers STATEMENT: 8 clients that do not wait for the disk, which would hide the cost of the statement.
 writers() {
   printf '%s\n' '\set n random(1, 1000)' "$1" >"$WORK/write.sql"
-  PGOPTIONS='-c synchronous_commit=off' SECONDS_EACH=1 per_call "$WORK/write.sql" --client 8 --jobs 2 -M prepared
+  PGOPTIONS='-c synchronous_commit=off' per_call "$WORK/write.sql" --client 8 --jobs 2 -M prepared
 }
 measure() { writers "SELECT live.measure('shop' || :n, 'stars', 7, key => gen_random_uuid()::text)"; }
 bare_insert() {
