@@ -125,4 +125,10 @@ Input::int_type Input::underflow() {
   return traits_type::to_int_type(*start);
 }
 
+std::string json_fault(std::string_view message) {
+  const std::string_view cause = message.substr(0, message.find("; last read"));
+  const auto dash = cause.find(" - ");
+  return std::string(dash == std::string_view::npos ? cause : cause.substr(dash + 3));
+}
+
 } // namespace merit::cli

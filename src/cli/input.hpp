@@ -18,6 +18,9 @@ inline constexpr Option encoding_option{"encoding", "NAME", "the file's encoding
 inline constexpr const char* encoding_hint =
     "Name the file's encoding, as in --encoding UTF-16 or --encoding windows-1252, or save it as UTF-8.";
 
+// The cause in a message of the JSON parser, without its own count of the position, and its copy of the token.
+std::string json_fault(std::string_view message);
+
 // Gives UTF-8 without the byte-order marks that start it, or the files that it was joined from. It hands out at most
 // a line at a time, so it knows which line its reader is on.
 class Input : public std::streambuf {

@@ -50,11 +50,7 @@ public:
   }
 
   bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const Json::exception& error) override {
-    // Without the library's own position, which counts from the record, and its copy of the token.
-    std::string cause = error.what();
-    cause = cause.substr(0, cause.find("; last read"));
-    const auto dash = cause.find(" - ");
-    refuse("this is not valid JSON: " + (dash == std::string::npos ? cause : cause.substr(dash + 3)));
+    refuse("this is not valid JSON: " + json_fault(error.what()));
   }
 
 private:

@@ -5,8 +5,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/slug.hpp"
-#include "cli/import/progress.hpp"
 #include "cli/import/statements.hpp"
+#include "cli/progress.hpp"
 
 namespace merit::cli {
 namespace {

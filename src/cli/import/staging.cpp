@@ -9,7 +9,7 @@
 #include "base/slug.hpp"
 #include "cli/import/dates.hpp"
 #include "cli/import/numbers.hpp"
-#include "cli/import/progress.hpp"
+#include "cli/progress.hpp"
 
 namespace merit::cli {
 namespace {
