@@ -15,7 +15,8 @@ function ratio_of(our_cost, their_cost) { return at_most ? our_cost / their_cost
 BEGIN { at_most = target ~ /^<=/; goal = substr(target, 3) + 0 }
 
 {
-  ours[NR] = $1; theirs[NR] = $2; ratio = ratio_of($1, $2)
+  # Rounded first, so that a reader who divides the printed times gets the printed ratio.
+  ours[NR] = digits($1) + 0; theirs[NR] = digits($2) + 0; ratio = ratio_of(ours[NR], theirs[NR])
   if (NR == 1 || ratio < lowest) lowest = ratio
   if (NR == 1 || ratio > highest) highest = ratio
 }
@@ -25,7 +26,6 @@ END {
     print (lowest > 1.25 * goal || 1.25 * highest < goal ? "far" : "near")
     exit
   }
-  # From the times as they are printed, so that a reader's division agrees.
   our_time = digits(median(ours, NR)); their_time = digits(median(theirs, NR))
   ratio = digits(ratio_of(our_time, their_time)) + 0
   met = at_most ? ratio <= goal : ratio >= goal

@@ -63,20 +63,25 @@ DECLARE
     place bytea;
     ruling text;
     locked text;
+    is_new boolean;
 BEGIN
     SELECT id INTO STRICT what FROM big.subjects WHERE slug = lower(btrim(agent));
     place := substr(public.hmac(network || int4send(what) || date_send(day), key, 'sha256'), 1, 16);
     locked := pg_advisory_xact_lock(1, hashtext(who::text))::text || pg_advisory_xact_lock(2, hashtext(place::text));
     ruling := big.hand_judge(who, what, now(), place);
     IF ruling IN ('duplicate', 'rejected') THEN RETURN ruling; END IF;
+    is_new := big.hand_is_new(who, now());
     INSERT INTO big.hand_votes (
         subject, subject_id, visitor, value, cast_at, recorded_at, cast_on, flag, address, newcomer
-    ) VALUES (agent, what, who, vote, now(), now(), day, ruling, place, big.hand_is_new(who, now()));
+    ) VALUES (agent, what, who, vote, now(), now(), day, ruling, place, is_new);
     IF ruling IS NOT NULL THEN RETURN 'flagged'; END IF;
     INSERT INTO big.rollups AS r VALUES
-    (86400, date_bin('24 hours', now(), '2000-01-01 UTC'), what, 1, vote),
-    (3600, date_bin('1 hour', now(), '2000-01-01 UTC'), what, 1, vote)
-    ON CONFLICT (seconds, starts_at, subject_id) DO UPDATE SET votes = r.votes + 1, vote_sum = r.vote_sum + vote;
+    (86400, date_bin('24 hours', now(), '2000-01-01 UTC'), what, 1, vote, is_new::integer, vote * is_new::integer),
+    (3600, date_bin('1 hour', now(), '2000-01-01 UTC'), what, 1, vote, is_new::integer, vote * is_new::integer),
+    (60, date_bin('1 minute', now(), '2000-01-01 UTC'), what, 1, vote, is_new::integer, vote * is_new::integer)
+    ON CONFLICT (seconds, starts_at, subject_id) DO UPDATE
+    SET votes = r.votes + 1, vote_sum = r.vote_sum + vote,
+        new_votes = r.new_votes + excluded.new_votes, new_sum = r.new_sum + excluded.new_sum;
     RETURN 'counted';
 END
 $$;
@@ -99,10 +104,17 @@ $$;
 CREATE FUNCTION hand_roll_up() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO big.rollups AS r
-    SELECT seconds, date_bin(seconds * interval '1 s', cast_at, '2000-01-01 UTC'), subject_id, count(*), sum(value)
-    FROM added, (VALUES (3600), (86400)) AS widths (seconds) WHERE flag IS NULL GROUP BY 1, 2, 3
+    SELECT
+        seconds, date_bin(seconds * interval '1 s', cast_at, '2000-01-01 UTC'), subject_id, count(*), sum(value),
+        sum(newcomer::integer), sum(value * newcomer::integer)
+    FROM added, (VALUES (60), (3600), (86400)) AS widths (seconds)
+    WHERE flag IS NULL AND (seconds = 86400 OR cast_on >= current_date - 30) GROUP BY 1, 2, 3
     ON CONFLICT (seconds, starts_at, subject_id) DO UPDATE
-    SET votes = r.votes + excluded.votes, vote_sum = r.vote_sum + excluded.vote_sum;
+    SET votes = r.votes + excluded.votes, vote_sum = r.vote_sum + excluded.vote_sum,
+        new_votes = r.new_votes + excluded.new_votes, new_sum = r.new_sum + excluded.new_sum;
+    INSERT INTO big.board_days AS b
+    SELECT cast_on, count(*), sum(newcomer::integer) FROM added WHERE flag IS NULL AND cast_on < current_date GROUP BY 1
+    ON CONFLICT (day) DO UPDATE SET votes = b.votes + excluded.votes, new_votes = b.new_votes + excluded.new_votes;
     RETURN NULL;
 END
 $$;

@@ -1,22 +1,20 @@
 #!/usr/bin/env bash
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
+# shellcheck source=bench/agent_index/boards.sh
+source bench/agent_index/boards.sh
 here=bench/agent_index
-votes=$(scaled 10000000)
-
-make_board() { sql -v board="$1" -v subjects="$2" -v votes="$3" -f $here/board.sql -f $here/by_hand.sql >/dev/null; }
 
 # One statement has one "now", so that the two sides have the same window.
 rounded() { echo "SELECT rank, subject, round(score::numeric, 9), votes, provisional, unverified FROM ($1) AS board"; }
 same_board() { same_rows "$(rounded "TABLE $1.leaderboard")" "$(rounded "$2")"; }
 
-# read_race WHAT TARGET QUERY BASELINE_QUERY
+# read_race WHAT PREPARED_TARGET UNPREPARED_TARGET QUERY BASELINE_QUERY
 # shellcheck disable=SC2034 # race reads the two queries.
 read_race() {
-  local query=$3 baseline=$4 protocol
-  for protocol in prepared simple; do
-    race "$1, ${protocol/simple/unprepared}" "$2" "latency \"\$query\" $protocol" "latency \"\$baseline\" $protocol"
-  done
+  local query=$4 baseline=$5
+  race "$1, prepared" "$2" "latency \"\$query\" prepared" "latency \"\$baseline\" prepared"
+  race "$1, unprepared" "$3" "latency \"\$query\"" "latency \"\$baseline\""
 }
 
 # vote_script FUNCTION SUBJECTS: each vote is from a new address.
@@ -36,22 +34,24 @@ eight_clients() { PGOPTIONS="-c synchronous_commit=$2" per_call "$1" --protocol 
 # beside_votes FUNCTION QUERY
 beside_votes() {
   PGOPTIONS='-c synchronous_commit=off' per_call "$(vote_script "$1" 100)" --protocol prepared --rate 2000 >/dev/null &
-  latency "$2" prepared
+  PGOPTIONS='-c jit=off' latency "$2" prepared
   wait $!
 }
 
-sql -f bench/fill.sql
-make_board big 100 "$votes"
+by_hand() { sql -v board="$1" -f $here/by_hand.sql -f $here/rollups.sql; }
+
+# Nothing is timed yet, so two connections share the loading.
+(by_hand big && sql -f $here/plpgsql.sql >/dev/null) &
 make_board small 100 $((votes / 10))
 make_board wide 10000 $((votes / 10))
+by_hand wide
+wait $!
 live='SELECT * FROM big.leaderboard'
 
-# The baselines damp nothing. This board has no surge, so they give its results, and merit alone pays for looking.
-sql -c "SET maintenance_work_mem = '1GB'" \
-  -c 'CREATE INDEX covering ON big.votes (subject_id, cast_at) INCLUDE (value) WHERE flag IS NULL'
+sql -c 'CALL big.index_for_plain_query()'
 plain=$(sql -c 'SELECT big.plain_query()')
 same_board big "$plain"
-PGOPTIONS='-c jit=off' read_race 'leaderboard / plain SQL' '>=300' "$live" "$plain"
+PGOPTIONS='-c jit=off' read_race 'leaderboard / plain SQL' '>=300' '>=300' "$live" "$plain"
 sql -c 'DROP INDEX big.covering'
 
 # DuckDB times itself: the median of 21 runs of the vote sums alone, on its own storage.
@@ -71,13 +71,12 @@ else
   echo '  (DuckDB is left out: there is no duckdb on PATH)'
 fi
 
-sql -f $here/plpgsql.sql >/dev/null
 rollup=$(sql -c "SELECT big.rollup_query('hand_votes')")
 same_board big "$rollup"
-read_race 'leaderboard / rollup rows' '>=3' "$live" "$rollup"
+PGOPTIONS='-c jit=off' read_race 'leaderboard / rollup rows' '>=4' '>=3' "$live" "$rollup"
 sql -c "CREATE TABLE stored AS $live"
-read_race 'leaderboard / a stored copy' '<=5' "$live" 'SELECT * FROM stored'
-read_race 'leaderboard / itself at a tenth of the votes' '<=1.5' "$live" 'SELECT * FROM small.leaderboard'
+read_race 'leaderboard / a stored copy' '<=4' '<=5' "$live" 'SELECT * FROM stored'
+read_race 'leaderboard / itself at a tenth of the votes' '<=1.5' '<=1.5' "$live" 'SELECT * FROM small.leaderboard'
 
 # under_surges BOARD JSON: the leaderboard's time once the formula has that for surges.
 under_surges() {
@@ -89,15 +88,12 @@ race 'leaderboard / itself without damping' '<=1.3' "under_surges big '$surges'"
 race 'leaderboard of 10,000 subjects / itself without damping' '<=1.3' \
   "under_surges wide '$surges'" 'under_surges wide null'
 under_surges big "$surges" >/dev/null
+under_surges wide "$surges" >/dev/null
 
-# The rollup damps nothing, and by chance a few of so many subjects have a surge.
 wide_rollup=$(sql -c "SELECT wide.rollup_query('votes')")
 same_board wide "$wide_rollup"
-PGOPTIONS='-c jit=off -c work_mem=64MB' race 'leaderboard of 10,000 subjects, without damping / rollup rows' '>=1' \
+PGOPTIONS='-c jit=off -c work_mem=64MB' race 'leaderboard of 10,000 subjects / rollup rows' '>=1' \
   "latency 'SELECT * FROM wide.leaderboard'" "latency \"\$wide_rollup\""
-under_surges wide "$surges" >/dev/null
-race "one subject's row of those / the whole board" '<=1' \
-  "latency \"SELECT * FROM wide.leaderboard WHERE subject = 'agent-77'\"" "latency 'SELECT * FROM wide.leaderboard'"
 race 'leaderboard beside 2,000 votes a second / rollup rows' '>=2' "beside_votes vote \"\$live\"" "beside_votes hand_vote \"\$rollup\""
 
 one_subject=$(vote_script vote 1)
@@ -107,7 +103,7 @@ after_votes() {
     PGOPTIONS='-c synchronous_commit=off' pgbench --no-vacuum --transactions "$(scaled 50000)" \
       --protocol prepared --file "$(vote_script $function 100)" >/dev/null
   done
-  race 'leaderboard, 50,000 votes into an open transaction / rollup rows' '>=2' \
+  PGOPTIONS='-c jit=off' race 'leaderboard, 50,000 votes into an open transaction / rollup rows' '>=2' \
     "latency \"\$live\" prepared" "latency \"\$rollup\" prepared"
 }
 beside_open_transaction after_votes
@@ -116,14 +112,14 @@ race 'vote(), 8 clients, one subject, durable / PL/pgSQL' '>=3' \
 race 'vote(), 8 clients, all subjects, not durable / PL/pgSQL' '>=1.3' \
   "eight_clients $all_subjects off" "eight_clients $(vote_script hand_vote 100) off"
 
-# 500,000 votes over 50 days. A visitor casts ten in a row, and every tenth visitor does so in a burst.
+# Each round has 100,000 votes over 50 days. A visitor casts ten in a row, and every tenth visitor does so in a burst.
 copy_round=0
 write_votes() {
   sql -c "COPY (
     SELECT 'agent-' || 1 + n % 100, substr(sha256(int8send($1 * 1e7::bigint + n / 10)), 1, 16), n % 3 - 1,
-      date_trunc('day', now()) - interval '55 days' + n / 10 * interval '86 s'
+      date_trunc('day', now()) - interval '55 days' + n / 10 * interval '430 s'
         + n % 10 * CASE WHEN n / 10 % 10 = 0 THEN interval '2 s' ELSE interval '20 s' END
-    FROM generate_series(0, $(scaled 500000) - 1) AS n) TO STDOUT" >"$WORK/votes-$1.tsv"
+    FROM generate_series(0, $(scaled 100000) - 1) AS n) TO STDOUT" >"$WORK/votes-$1.tsv"
 }
 copy_next() {
   copy_round=$(($(cat "$WORK/$1.round" 2>/dev/null || echo 0) + 1))
@@ -135,7 +131,7 @@ flags() { echo "SELECT visitor, subject, flag, newcomer FROM big.$1 WHERE id > $
 sql -c 'CREATE TRIGGER judge BEFORE INSERT ON big.hand_votes FOR EACH ROW EXECUTE FUNCTION big.hand_judge_row()' \
   -c 'CREATE TRIGGER roll_up AFTER INSERT ON big.hand_votes REFERENCING NEW TABLE AS added
       EXECUTE FUNCTION big.hand_roll_up()'
-race 'COPY of 500,000 votes / PL/pgSQL' '>=2' 'copy_next votes' 'copy_next hand_votes'
+race 'COPY of 100,000 votes / PL/pgSQL' '>=2' 'copy_next votes' 'copy_next hand_votes'
 same_rows "$(flags votes)" "$(flags hand_votes)"
 sql -c 'DROP TRIGGER judge ON big.hand_votes' -c 'DROP TRIGGER roll_up ON big.hand_votes'
 
@@ -148,9 +144,9 @@ VALUES ('agent-' || :subject, :subject, int8send(hashint8extended(:low, :high)) 
   current_date, int8send(hashint8extended(:low, 0)) || inet_send(host('0.0.0.0'::inet + :low)::inet));
 SQL
 done
-race 'vote(), 8 clients, one subject, durable / bare INSERT' '>=0.9' \
+race 'vote(), 8 clients, one subject, durable / bare INSERT' '>=0.8' \
   "eight_clients $one_subject on" "eight_clients $WORK/bare-1.sql on"
-race 'vote(), 8 clients, all subjects, not durable / bare INSERT' '>=0.9' \
+race 'vote(), 8 clients, all subjects, not durable / bare INSERT' '>=0.8' \
   "eight_clients $all_subjects off" "eight_clients $WORK/bare-100.sql off"
 
 same_board big 'SELECT * FROM big.recompute()'

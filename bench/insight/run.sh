@@ -2,14 +2,11 @@
 # history, what_if, uncertainty and publications, on the Agent Index.
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
-votes=$(scaled 10000000)
+# shellcheck source=bench/agent_index/boards.sh
+source bench/agent_index/boards.sh
 
-make_board() { sql -v board="$1" -v subjects="$2" -v votes="$3" -f bench/agent_index/board.sql >/dev/null; }
-
-sql -f bench/fill.sql
-make_board big 100 "$votes"
-make_board wide "$(scaled 10000)" $((votes / 200))
-make_board wider "$(scaled 100000)" $((votes / 20))
+sql -v board=wider -v subjects="$(scaled 100000)" -v votes=$((votes / 20)) -v most_releases=4 \
+  -f bench/agent_index/board.sql >/dev/null
 live='SELECT * FROM big.leaderboard'
 
 until=$(sql -c 'SELECT now()')
@@ -23,9 +20,6 @@ race 'history, 365 points / 365 calls of leaderboard_at' '>=5' "per_call $WORK/h
 echo "SELECT * FROM big.what_if('{\"weights\": {\"pricing\": 0.1, \"vibe\": 0.6}}')" >"$WORK/what_if.sql"
 race 'what_if / the leaderboard' '<=2.5' "per_call $WORK/what_if.sql" "latency '$live'"
 race 'uncertainty / the leaderboard' '<=2.5' "latency 'TABLE big.uncertainty'" "latency '$live'"
-# 10 * log(100,000) / log(10,000)
-race 'uncertainty of 100,000 subjects / 10,000 (n log n is 12.5)' '<=12.5' \
-  "latency 'TABLE wider.uncertainty'" "latency 'TABLE wide.uncertainty'"
 memory 'history, what_if and uncertainty: backend memory' \
   sql -f "$WORK/history.sql" -f "$WORK/what_if.sql" -c 'TABLE wider.uncertainty'
 

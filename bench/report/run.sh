@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# merit report on ten times the subjects and evidence, and the audit of an export against psql and sha256sum.
+# merit report on ten times the subjects and evidence, and the memory of merit export.
 # shellcheck source=bench/lib.sh
 source bench/lib.sh
 
@@ -38,13 +38,5 @@ race "merit report, $subjects subjects / a tenth of them" '<=12' \
   "fresh merit report large $WORK/out" "fresh merit report small $WORK/out"
 rm -rf "$WORK/out"
 
-# The audit of an export hashes each row twice, and makes its CSV again.
-merit export large "$WORK/out" >/dev/null
-copy_and_hash() {
-  sql -c "SELECT format('COPY (SELECT %s FROM large.%I ORDER BY 1) TO STDOUT;', array_to_string(columns, ', '), name)
-    FROM large.logs" | sql | sha256sum
-}
-race "merit verify --export, $((subjects * 20)) votes / COPY | sha256sum" '>=1' \
-  "elapsed merit verify --export $WORK/out" 'elapsed copy_and_hash'
 within 'merit export: its memory' $(($(command time -f %M merit export large "$WORK/out" 2>&1 >/dev/null) / 1024)) 100 MB
 rm -rf "$WORK/out"

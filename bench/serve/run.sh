@@ -26,7 +26,7 @@ load() {
   local network=() cost percentile failures
   echo >>"$WORK/runs"
   [[ $2 != votes ]] || network=($((10 + $(wc -l <"$WORK/runs"))))
-  read -r _ cost percentile failures < <(wrk -t 1 -c 64 -d $((3 * SECONDS_EACH)) --timeout 30 -s bench/serve/load.lua \
+  read -r _ cost percentile failures < <(wrk -t 1 -c 64 -d "$SECONDS_EACH" --timeout 30 -s bench/serve/load.lua \
     "$1/api/agents/$2" -- "${network[@]}" | grep ^result)
   ((failures == 0)) || {
     echo "$failures requests to $1 failed" >&2

@@ -7,8 +7,7 @@ source bench/lib.sh
 # Each of these takes SUBJECTS ROWS, loads a board, and names its leaderboard in `live` and the baseline in `plain`.
 agent_index() {
   sql -f bench/fill.sql -v board=agents -v subjects="$1" -v votes="$2" -v most_releases=4 \
-    -f bench/agent_index/board.sql -f bench/agent_index/by_hand.sql \
-    -c 'CREATE INDEX ON votes (subject_id, cast_at) INCLUDE (value) WHERE flag IS NULL'
+    -f bench/agent_index/board.sql -f bench/agent_index/by_hand.sql -c 'CALL index_for_plain_query()'
   live='SELECT * FROM agents.leaderboard' plain=$(sql -c 'SELECT agents.plain_query()')
 }
 
