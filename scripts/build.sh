@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 # CMake's build runs a make of its own, which must not inherit the front door's flags.
 unset MAKEFLAGS MAKELEVEL
 cmake -S . -B "$BUILD_DIR" -DPG_CONFIG="$PG_CONFIG" -DMERIT_COMMAND="${MERIT_COMMAND:-ON}" \
-  -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING "$@" >/dev/null ||
+  -DMERIT_WERROR="${MERIT_STRICT:-OFF}" -DCMAKE_TARGET_MESSAGES=OFF --log-level=WARNING "$@" >/dev/null ||
   fail 'the build could not be set up. If a tool or library is missing, run "make dependencies".'
 cmake --build "$BUILD_DIR" --parallel "$(nproc)"
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Usage: lint.sh [cpp_format | shell | sql_style | plpgsql | reference | compiler | tidy]... | format
+export MERIT_STRICT=1
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 source scripts/cluster.sh
@@ -25,10 +26,10 @@ lint_sql_style() {
   (cd "$copy" && sqlfluff lint --processes "$(nproc)" --disable-progress-bar .)
 }
 
-lint_compiler() { BUILD_DIR=$BUILD_DIR-lint scripts/build.sh -DMERIT_UNIT_TESTS=ON -DMERIT_WERROR=ON; }
+lint_compiler() { scripts/build.sh -DMERIT_UNIT_TESTS=ON; }
 
 lint_tidy() {
-  files -name '*.cpp' | xargs -n 1 -P "$(nproc)" clang-tidy --quiet -p "$BUILD_DIR-lint" 2> >(grep -v 'warnings\? generated' >&2)
+  files -name '*.cpp' | xargs -n 1 -P "$(nproc)" clang-tidy --quiet -p "$BUILD_DIR" 2> >(grep -v 'warnings\? generated' >&2)
 }
 
 lint_plpgsql() (
