@@ -39,3 +39,5 @@ s/(any\(|= )\$1/\1given/
 s/^(CREATE|DROP) EVENT TRIGGER .*;$//
 # The parameters of the site's queries.
 s/([ (])\$([1-3])\b/\1p\2/g
+# A setting's name with a dot.
+s/ SET citus\./ SET citus_/

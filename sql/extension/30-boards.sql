@@ -47,8 +47,10 @@ END
 $$;
 COMMENT ON FUNCTION merit.create_schema IS 'Internal: makes a board''s schema, with its method and format and nothing else.';
 
+-- A board stays on a Citus coordinator, which would otherwise warn of each function that it cannot send to its workers.
+-- Without Citus, that setting does nothing.
 CREATE FUNCTION merit.create_board(name text, method text, params jsonb DEFAULT '{}') RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET citus.enable_ddl_propagation = off AS $$
 DECLARE
     defaults jsonb := (SELECT body::jsonb FROM merit.sources WHERE path = 'methods/' || method || '/formula.json');
 BEGIN

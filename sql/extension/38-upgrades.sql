@@ -175,7 +175,7 @@ $$;
 COMMENT ON FUNCTION merit.upgrade IS 'Internal: the body of upgrade_board.';
 
 CREATE FUNCTION merit.upgrade_board(name text) RETURNS SETOF text
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET citus.enable_ddl_propagation = off AS $$
 DECLARE
     board CONSTANT regnamespace := merit.owned_board(name);
 BEGIN
