@@ -1,4 +1,4 @@
--- The example of docs/methods/ratings.md, on a made-up book.
+-- The example of ratings in docs/methods/custom.md, on a made-up book.
 SELECT merit.create_board('books', 'custom', '{"components": {"stars": {
   "weight": 1, "statistic": "shrunk_mean", "range": [1, 5], "prior": 3, "prior_weight": 2, "public": true}}}');
 SELECT books.add_subject('low-tide');
