@@ -1,9 +1,10 @@
 #include "cli/report/board_site.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "cli/report/badge.hpp"
+#include "cli/report/pages.hpp"
 #include "cli/report/subject_page.hpp"
 #include "cli/report/text.hpp"
 #include "stats/scoring.hpp"
@@ -14,45 +15,14 @@ namespace {
 using Part = Contents::Part;
 using client::Row;
 
-constexpr std::size_t rows_per_page = 500;
-
-std::size_t pages_for(std::size_t rows) { return std::max<std::size_t>(1, (rows + rows_per_page - 1) / rows_per_page); }
-std::size_t pages_for(const Table& table) { return pages_for(static_cast<std::size_t>(table.result.rows())); }
-
-// Pages count from 0.
 std::string leaderboard_path(std::size_t page) {
   return page == 0 ? "index.html" : "page-" + std::to_string(page + 1) + ".html";
-}
-std::string listing_path(const std::string& first, std::size_t page) {
-  return first + (page == 0 ? "" : '.' + std::to_string(page + 1)) + ".html";
 }
 std::string subject_path(const std::string& slug) { return "subjects/" + page_name(slug); }
 std::string badge_path(const std::string& slug) { return "badges/" + page_name(slug, ".svg"); }
 
-std::string root_of(const std::string& path) { return path.find('/') == std::string::npos ? "" : "../"; }
-std::string own_name(const Query& query) { return query.name.substr(query.name.rfind('/') + 1); }
-
 Answer found(const std::string& path, std::string body) {
   return {Answer::Kind::found, content_type(path), std::move(body), ""};
-}
-
-// Empty for a single page.
-template <class Path, class Label>
-std::string pager(Templates& templates, std::size_t here, std::size_t pages, bool is_open, Path path, Label label) {
-  if (pages == 1) {
-    return "";
-  }
-  std::vector<Values> links(pages);
-  for (std::size_t page = 0; page < pages; ++page) {
-    links[page].text("href", path(page)).text("label", label(page)).set("is_here", page == here);
-  }
-  return templates.render("pager.html", Values()
-                                            .text("number", std::to_string(here + 1))
-                                            .text("count", std::to_string(pages))
-                                            .text("previous", here > 0 ? path(here - 1) : "")
-                                            .text("next", here + 1 < pages ? path(here + 1) : "")
-                                            .set("is_open", is_open)
-                                            .items("pages", std::move(links)));
 }
 
 } // namespace
@@ -69,7 +39,7 @@ BoardSite::BoardSite(client::Connection& connection, const std::string& board, c
                      Templates& templates, const Live* live)
     : board_(board), options_(options), templates_(templates), live_(live), is_alone_(options.boards.size() == 1),
       title_(is_alone_ ? options.title.value_or(label(board)) : label(board)), snapshot_(connection, board),
-      contents_(snapshot_, templates, options.days) {}
+      contents_(snapshot_, templates, options.days), listings_(contents_, templates) {}
 
 std::optional<Answer> BoardSite::answer(const std::string& path) {
   if (path == "methodology.html") {
@@ -85,7 +55,11 @@ std::optional<Answer> BoardSite::answer(const std::string& path) {
     return subject_answer(path);
   }
   if (path != "index.html" && !path.starts_with("page-")) {
-    return listing_answer(path);
+    auto listed = listings_.find(path);
+    if (!listed) {
+      return std::nullopt;
+    }
+    return found(path, page(path, "listing", listed->heading, std::move(listed->values)));
   }
   contents_.need(Part::standings);
   for (std::size_t number = 0; number < pages_for(contents_.standings.size()); ++number) {
@@ -109,27 +83,7 @@ std::optional<Answer> BoardSite::subject_answer(const std::string& path) {
         return Answer{Answer::Kind::redirect, content_type(".html"), moved_page(heir), "../" + path_of(heir.slug)};
       }
       contents_.focus_on(subject);
-      return found(path, is_badge ? badge(subject) : subject_page(subject));
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Answer> BoardSite::listing_answer(const std::string& path) {
-  for (const Query* query : listing_queries()) {
-    if (!path.starts_with(own_name(*query))) {
-      continue;
-    }
-    for (const Listing& listing : listings(*query)) {
-      if (!path.starts_with(listing.path + '.')) {
-        continue;
-      }
-      const Table table = rows_of(listing);
-      for (std::size_t number = 0; number < pages_for(table); ++number) {
-        if (path == listing_path(listing.path, number)) {
-          return found(path, listing_page(listing, table, number));
-        }
-      }
+      return found(path, is_badge ? badge_image(contents_, subject, title_, templates_) : subject_page(subject));
     }
   }
   return std::nullopt;
@@ -144,17 +98,12 @@ void BoardSite::write_all(const Renderer::Write& write) {
     const Subject& heir = heir_of(subject);
     for (const std::string& slug : subject.slugs) {
       write(subject_path(slug), slug == heir.slug ? subject_page(heir) : moved_page(heir));
-      write(badge_path(slug), badge(heir));
+      write(badge_path(slug), badge_image(contents_, heir, title_, templates_));
     }
   }
-  for (const Query* query : listing_queries()) {
-    for (const Listing& listing : listings(*query)) {
-      const Table table = rows_of(listing);
-      for (std::size_t number = 0; number < pages_for(table); ++number) {
-        write(listing_path(listing.path, number), listing_page(listing, table, number));
-      }
-    }
-  }
+  listings_.each_page([&](Listings::Page listed) {
+    write(listed.path, page(listed.path, "listing", listed.heading, std::move(listed.values)));
+  });
   write("methodology.html", methodology());
   write("publications.html", publications());
   write("names.js", names());
@@ -232,14 +181,6 @@ std::string BoardSite::leaderboard(std::size_t number) {
           .items("subjects", std::exchange(rows, {}));
     }
   }
-  std::vector<Values> views;
-  for (const Query* query : listing_queries()) {
-    if (query->name.starts_with(contents_.method + '/')) {
-      views.emplace_back()
-          .text("group", own_name(*query) == listings(*query).front().path ? "" : query->heading)
-          .items("links", links_to(*query, ""));
-    }
-  }
   const client::Result sealed = contents_.run("SELECT as_of FROM board.publications ORDER BY id DESC LIMIT 1");
   Values values;
   values.text("lede", lede())
@@ -253,7 +194,7 @@ std::string BoardSite::leaderboard(std::size_t number) {
       .text("pager", pager(templates_, number, pages_for(contents_.standings.size()), false, leaderboard_path,
                            [](std::size_t other) { return std::to_string(other + 1); }))
       .text("next", rest.size() > rows_per_page ? leaderboard_path(number + 1) : "")
-      .items("views", std::move(views))
+      .items("views", listings_.menu())
       .items("categories", std::move(categories))
       .items("legend", badge_values(contents_.terms, {badges.begin(), badges.end()}));
   return page(leaderboard_path(number), "leaderboard", number == 0 ? "" : "Page " + std::to_string(number + 1),
@@ -279,29 +220,6 @@ std::string BoardSite::moved_page(const Subject& subject) {
   Values values;
   values.text("name", subject.name).text("moved_to", page_name(subject.slug));
   return page(subject_path(subject.slug), "moved", subject.name, std::move(values));
-}
-
-std::string BoardSite::badge(const Subject& subject) {
-  constexpr std::size_t longest_title = 40;
-  constexpr int padding = 8;
-  contents_.need(Part::standings);
-  const std::string left = cut_to(title_, longest_title);
-  const std::string right = subject.is_retired ? "retired"
-                            : subject.now.rank.empty()
-                                ? "not ranked"
-                                : '#' + subject.now.rank + " · " + contents_.score(subject.now.score);
-  const int split = text_width(left) + 2 * padding;
-  const auto pixels = [](int count) { return std::to_string(count); };
-  return templates_.render("badge.svg", Values()
-                                            .text("name", cut_to(subject.name, subject.name.size()))
-                                            .text("left", left)
-                                            .text("right", right)
-                                            .set("is_ranked", !subject.now.rank.empty())
-                                            .text("split", pixels(split))
-                                            .text("left_length", pixels(text_width(left)))
-                                            .text("right_start", pixels(split + padding))
-                                            .text("right_length", pixels(text_width(right)))
-                                            .text("width", pixels(split + text_width(right) + 2 * padding)));
 }
 
 // A script, since a page on the disk may not fetch JSON.
@@ -347,74 +265,6 @@ std::string BoardSite::publications() {
       .text("digest", sealed.rows() == 0 ? "" : sealed[0].text(2))
       .text("export_url", export_url());
   return page("publications.html", "publications", "Publications", std::move(values));
-}
-
-std::vector<const Query*> BoardSite::listing_queries() const {
-  std::vector<const Query*> all = contents_.queries("pages/");
-  std::erase_if(all, [](const Query* query) { return query->name.ends_with(".keys"); });
-  return all;
-}
-
-const std::vector<BoardSite::Listing>& BoardSite::listings(const Query& query) {
-  const auto [known, is_new] = listings_.try_emplace(&query);
-  if (is_new) {
-    const std::string name = own_name(query);
-    const auto keys = contents_.queries("pages/" + name + ".keys");
-    if (keys.empty()) {
-      known->second.push_back({&query, name, "", query.heading});
-    } else {
-      for (const Row row : contents_.run(keys.front()->sql)) {
-        known->second.push_back({&query, name + '/' + page_name(row.text(0), ""), row.text(0), row.text(1)});
-      }
-    }
-  }
-  return known->second;
-}
-
-Table BoardSite::rows_of(const Listing& listing) {
-  if (listing.query->sql.find("$3") != std::string::npos) {
-    contents_.need(Part::scale);
-  }
-  return Table(
-      contents_.run(replaced(listing.query->sql, "all_changes AS changes", contents_.all_changes()), listing.key));
-}
-
-std::vector<Values> BoardSite::links_to(const Query& query, const std::string& here) {
-  std::vector<Values> links;
-  for (const Listing& listing : listings(query)) {
-    links.emplace_back()
-        .text("href", listing.path + ".html")
-        .text("label", listing.label)
-        .set("is_here", listing.path == here);
-  }
-  return links;
-}
-
-std::string BoardSite::listing_page(const Listing& listing, const Table& table, std::size_t number) {
-  const auto count = static_cast<std::size_t>(table.result.rows());
-  const std::string root = root_of(listing.path);
-  std::vector<int> rows(std::min(count - number * rows_per_page, rows_per_page));
-  std::iota(rows.begin(), rows.end(), static_cast<int>(number * rows_per_page));
-  const int tab = table.column("tab");
-  const auto tab_of = [&](std::size_t row) {
-    return table.result[static_cast<int>(std::min(row, count - 1))].text(tab);
-  };
-  const auto path_of = [&](std::size_t other) { return root + listing_path(listing.path, other); };
-  const bool has_peers = !listing.key.empty() && listing.query->name.starts_with(contents_.method + '/');
-  Values values;
-  values.set(("is_" + own_name(*listing.query)).c_str(), true)
-      .text("group", listing.key.empty() ? "" : listing.query->heading)
-      .text("caption", listing.query->caption)
-      .items("links", has_peers ? links_to(*listing.query, listing.path) : std::vector<Values>())
-      .text("pager", pager(templates_, number, pages_for(count), tab >= 0, path_of,
-                           [&](std::size_t other) {
-                             return tab < 0 ? std::to_string(other + 1)
-                                            : tab_of(other * rows_per_page) + " – " +
-                                                  tab_of((other + 1) * rows_per_page - 1);
-                           }))
-      .text("next", number + 1 < pages_for(count) ? path_of(number + 1) : "")
-      .text("html", rows.empty() ? "" : table.html(rows, contents_.terms, root));
-  return page(listing.path, "listing", listing.label, std::move(values));
 }
 
 } // namespace merit::cli::report

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/report/contents.hpp"
+#include "cli/report/listings.hpp"
 #include "cli/report/renderer.hpp"
 
 namespace merit::cli::report {
@@ -22,31 +23,16 @@ public:
   Values summary();
 
 private:
-  // A page of rows, under one of the keys of its query, if that has any.
-  struct Listing {
-    const Query* query;
-    std::string path; // without ".html"
-    std::string key;
-    std::string label;
-  };
-
   std::optional<Answer> subject_answer(const std::string& path);
-  std::optional<Answer> listing_answer(const std::string& path);
 
   std::string page(const std::string& path, const std::string& kind, const std::string& heading, Values values);
   std::string leaderboard(std::size_t number);
   std::string subject_page(const Subject& subject);
   std::string moved_page(const Subject& subject);
-  std::string badge(const Subject& subject);
   std::string names();
   std::string methodology();
   std::string publications();
-  std::string listing_page(const Listing& listing, const Table& table, std::size_t number);
 
-  const std::vector<Listing>& listings(const Query& query);
-  [[nodiscard]] std::vector<const Query*> listing_queries() const;
-  Table rows_of(const Listing& listing);
-  std::vector<Values> links_to(const Query& query, const std::string& here);
   std::string lede();
   const Subject& heir_of(const Subject& subject);
   [[nodiscard]] std::string forms(FormPlace::Kind kind, const Subject* subject) const;
@@ -60,8 +46,8 @@ private:
   std::string title_;
   client::Snapshot snapshot_;
   Contents contents_;
+  Listings listings_;
   std::string lede_;
-  std::map<const Query*, std::vector<Listing>> listings_;
 };
 
 } // namespace merit::cli::report
