@@ -10,7 +10,12 @@ COMMENT ON FUNCTION merit.cut_sums IS 'Internal: cached_sums for a publication''
 
 CREATE FUNCTION merit.rebuild_cache(facts regclass) RETURNS void
 LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'merit_rebuild_cache';
-COMMENT ON FUNCTION merit.rebuild_cache IS 'Internal: makes one cache again from its log.';
+COMMENT ON FUNCTION merit.rebuild_cache(regclass) IS 'Internal: makes one cache again from its log.';
+
+CREATE FUNCTION merit.rebuild_cache(facts regclass, for_decay boolean) RETURNS void
+LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'merit_rebuild_cache';
+COMMENT ON FUNCTION merit.rebuild_cache(regclass, boolean) IS
+'Internal: the same, and from now on with buckets that serve a half-life.';
 
 CREATE FUNCTION merit.check_cache(facts regclass) RETURNS void
 LANGUAGE c STABLE STRICT PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_check_cache';

@@ -39,7 +39,7 @@ double DecayingSums::half_lives_to(Moment moment) const {
   return (ticks(moment) - ticks(reference_)) * half_lives_per_tick_;
 }
 
-void DecayingSums::add(Moment at, double value, double weight, double share) {
+double DecayingSums::factor_at(Moment at) {
   double ahead = half_lives_to(at);
   if (sums_.size == 0 || ahead > farthest_ahead) [[unlikely]] {
     const double scale = sums_.size == 0 ? 0 : std::exp2(-ahead);
@@ -47,7 +47,18 @@ void DecayingSums::add(Moment at, double value, double weight, double share) {
     reference_ = at;
     ahead = 0;
   }
-  sums_.add(value, weight * std::exp2(ahead), share);
+  return std::exp2(ahead);
+}
+
+void DecayingSums::add(Moment at, double value, double weight, double share) {
+  sums_.add(value, weight * factor_at(at), share);
+}
+
+void DecayingSums::add(Moment at, const SeriesSums& sums) {
+  const double factor = factor_at(at);
+  sums_ = {sums_.size + sums.size, sums_.weight + factor * sums.weight,
+           sums_.squared_weight + factor * factor * sums.squared_weight,
+           sums_.weighted_value + factor * sums.weighted_value};
 }
 
 Sample DecayingSums::sample(Moment as_of) const { return sums_.sample(std::exp2(-half_lives_to(as_of))); }

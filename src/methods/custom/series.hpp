@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/time.hpp"
@@ -60,6 +61,11 @@ struct SeriesSums {
   [[nodiscard]] Sample sample(double scale = 1) const;
 };
 
+// From the amounts of measurement_facts.
+inline SeriesSums series_sums(std::span<const double> amounts) {
+  return {amounts[0], amounts[1], amounts[2], amounts[3]};
+}
+
 // Sums of rows in any order, whose weights may halve with age. Weights are kept relative to a moment
 // near the newest row, so a series that ended thousands of half-lives ago still has its mean.
 class DecayingSums {
@@ -67,10 +73,13 @@ public:
   explicit DecayingSums(std::optional<Span> half_life);
 
   void add(Moment at, double value, double weight, double share = 1);
+  // Of rows whose weights are relative to a moment near them.
+  void add(Moment at, const SeriesSums& sums);
   [[nodiscard]] Sample sample(Moment as_of) const;
 
 private:
   [[nodiscard]] double half_lives_to(Moment moment) const;
+  [[nodiscard]] double factor_at(Moment at);
 
   double half_lives_per_tick_;
   Moment reference_;

@@ -26,12 +26,11 @@ struct NewParts {
 
 template <class T> Value array(const std::pmr::vector<T>& elements) { return std::span<const T>(elements); }
 
-// One cache's buckets of one width.
+// One cache's buckets of one kind.
 class Level {
 public:
-  Level(const Cache& cache, std::chrono::seconds width)
-      : table_(cache.board().qualified("cache_buckets")), cache_(cache.name()),
-        seconds_(static_cast<std::int32_t>(width.count())) {}
+  Level(const Cache& cache, BucketKind kind)
+      : table_(cache.board().qualified("cache_buckets")), cache_(cache.name()), seconds_(kind.seconds()) {}
 
   // The parts of each of these buckets.
   [[nodiscard]] std::vector<std::vector<StoredPart>> parts(const std::pmr::vector<Moment>& starts) const {
@@ -105,42 +104,45 @@ void BucketWriter::flush() {
   if (!std::ranges::is_sorted(entries_, {}, &Entry::at)) {
     std::ranges::sort(entries_, {}, &Entry::at);
   }
-  for (const auto width : widths_) {
-    write_level(width);
+  for (const BucketKind kind : kinds_) {
+    write_level(kind);
   }
   entries_.clear();
   amounts_.clear();
 }
 
-void BucketWriter::write_level(std::chrono::seconds width) {
+void BucketWriter::write_level(BucketKind kind) {
   std::vector<std::span<const Entry>> buckets;
   for (auto first = entries_.cbegin(); first != entries_.cend();) {
-    const auto end =
-        std::ranges::lower_bound(first, entries_.cend(), bucket_start(first->at, width) + width, {}, &Entry::at);
+    const auto end = std::ranges::lower_bound(first, entries_.cend(), bucket_start(first->at, kind.width) + kind.width,
+                                              {}, &Entry::at);
     buckets.emplace_back(first, end);
     first = end;
-    if (buckets.size() == buckets_per_statement || first == entries_.cend()) {
-      write_buckets(width, buckets);
+    const auto rows = static_cast<std::size_t>(buckets.back().data() - buckets.front().data()) + buckets.back().size();
+    if (buckets.size() == buckets_per_statement || rows * kind.sums_of(cache_) * sizeof(double) >= batch_bytes ||
+        first == entries_.cend()) {
+      write_buckets(kind, buckets);
       buckets.clear();
     }
   }
 }
 
-void BucketWriter::write_buckets(std::chrono::seconds width, std::span<const std::span<const Entry>> buckets) {
+void BucketWriter::write_buckets(BucketKind kind, std::span<const std::span<const Entry>> buckets) {
   const ScratchMemory scratch;
-  const Level level(cache_, width);
+  const Level level(cache_, kind);
   NewParts rows;
   for (const auto& entries : buckets) {
-    rows.starts_at.push_back(stored_start(entries.front().at, width));
+    rows.starts_at.push_back(stored_start(entries.front().at, kind.width));
   }
   const auto stored = level.parts(rows.starts_at);
 
-  Tally tally(cache_.width(), memory());
+  Tally tally(kind.sums_of(cache_), memory());
+  Cache::Amounts room;
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     check_for_interrupts();
     tally.clear();
     for (const Entry& entry : buckets[i]) {
-      tally.add(entry.key, std::span(amounts_).subspan(entry.amounts, cache_.width()));
+      tally.add(entry.key, kind.share(entry.at, std::span(amounts_).subspan(entry.amounts, cache_.width()), room));
     }
     const Moment start = rows.starts_at[i];
     Moment first_at = buckets[i].front().at;

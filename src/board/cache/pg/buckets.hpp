@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "board/cache/pg/cache.hpp"
+#include "board/cache/pg/bucket_kind.hpp"
 #include "pg/memory.hpp"
 
 namespace merit::pg {
@@ -13,7 +13,7 @@ namespace merit::pg {
 // parts near their own size, so a few new rows do not rewrite a bucket of many keys.
 class BucketWriter {
 public:
-  BucketWriter(const Cache& cache, std::span<const std::chrono::seconds> widths) : cache_(cache), widths_(widths) {}
+  BucketWriter(const Cache& cache, std::vector<BucketKind> kinds) : cache_(cache), kinds_(std::move(kinds)) {}
 
   void add(const Fact& fact);
   void flush();
@@ -25,11 +25,11 @@ private:
     std::size_t amounts;
   };
 
-  void write_level(std::chrono::seconds width);
-  void write_buckets(std::chrono::seconds width, std::span<const std::span<const Entry>> buckets);
+  void write_level(BucketKind kind);
+  void write_buckets(BucketKind kind, std::span<const std::span<const Entry>> buckets);
 
   const Cache& cache_;
-  std::span<const std::chrono::seconds> widths_;
+  std::vector<BucketKind> kinds_;
   std::pmr::vector<Entry> entries_{memory()};
   std::pmr::vector<double> amounts_{memory()};
 };

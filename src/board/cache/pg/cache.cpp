@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include <boost/container/small_vector.hpp>
 #include <boost/endian/conversion.hpp>
 
+#include "board/cache/pg/bucket_kind.hpp"
 #include "board/pg/format.hpp"
 #include "pg/call.hpp"
 #include "pg/memory.hpp"
@@ -51,11 +51,16 @@ Cache::Cache(Oid facts) : board_(facts), name_(relation_name(facts)), width_(amo
 
 Progress Cache::progress() const {
   Progress progress{Backlog(memory())};
-  select("SELECT backlog, horizon, horizon_id, folds, long_windows FROM " + board_.qualified("caches") +
+  select(std::string("SELECT backlog, horizon, horizon_id, folds, long_windows, ") +
+             (has_older_format(board_.schema()) ? "FALSE" : "for_decay") + " FROM " + board_.qualified("caches") +
              " WHERE name = $1",
          {name_}, [&](const Row& row) {
-           progress = {Backlog(row.get<std::span<const std::int64_t>>(0), memory()), row.get<std::int64_t>(1),
-                       row.get<std::int64_t>(2), row.get<std::int64_t>(3), row.get<bool>(4)};
+           progress = {Backlog(row.get<std::span<const std::int64_t>>(0), memory()),
+                       row.get<std::int64_t>(1),
+                       row.get<std::int64_t>(2),
+                       row.get<std::int64_t>(3),
+                       row.get<bool>(4),
+                       row.get<bool>(5)};
          });
   return progress;
 }
@@ -139,24 +144,31 @@ void CacheReader::add(Window window, Tally& tally) const {
 void CacheReader::add_folded(Window window, Tally& tally, std::size_t level) const {
   const auto widths = widths_of(progress_.long_windows);
   if (level == widths.size()) {
-    cache_.each_fact_in(window, [&](const Fact& fact) {
-      if (fact.key && !progress_.backlog.holds(fact.id)) {
-        tally.add(*fact.key, fact.amounts);
-      }
-    });
+    each_folded(window, [&](const Fact& fact) { tally.add(*fact.key, fact.amounts); });
     return;
   }
+  const auto add_part = [&](Moment, std::string_view cells) { tally.add_packed(cells); };
+  for (const Window& edge : each_whole({widths[level]}, window, add_part)) {
+    add_folded(edge, tally, level + 1);
+  }
+}
 
-  // A bucket's first part has the times of all its parts, so it decides for them: a bucket whose
-  // rows all lie in the window is added, and one that an edge cuts is read a level down.
-  const Span width = widths[level];
-  boost::container::small_vector<Window, 2> cut;
+void CacheReader::each_folded(Window window, const FactVisitor& visit) const {
+  cache_.each_fact_in(window, [&](const Fact& fact) {
+    if (fact.key && !progress_.backlog.holds(fact.id)) {
+      visit(fact);
+    }
+  });
+}
+
+// A bucket's first part has the times of all its parts, so it decides for them.
+CacheReader::Edges CacheReader::each_whole(BucketKind kind, Window window, const PartVisitor& visit) const {
+  const Span width = kind.width;
+  Edges cut;
   std::optional<Moment> bucket;
   bool inside = false;
   select(
-      bucket_query_,
-      {cache_.name(), static_cast<std::int32_t>(widths[level].count()), bucket_start(window.since + Span(1), width),
-       window.until},
+      bucket_query_, {cache_.name(), kind.seconds(), bucket_start(window.since + Span(1), width), window.until},
       [&](const Row& row) {
         if (const auto start = bucket_start(row.get<Moment>(0), width); start != bucket) {
           bucket = start;
@@ -168,12 +180,10 @@ void CacheReader::add_folded(Window window, Tally& tally, std::size_t level) con
           }
         }
         if (inside) {
-          tally.add_packed(Cache::checked_cells(row.get<Bytes>(3)));
+          visit(*bucket, Cache::checked_cells(row.get<Bytes>(3)));
         }
       });
-  for (const Window& edge : cut) {
-    add_folded(edge, tally, level + 1);
-  }
+  return cut;
 }
 
 void CacheReader::each_day(Window window, const DayVisitor& visit, Day first, const DayVisitor& earlier) const {

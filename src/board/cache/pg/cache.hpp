@@ -8,6 +8,8 @@
 
 #include <array>
 
+#include <boost/container/small_vector.hpp>
+
 #include "board/cache/backlog.hpp"
 #include "board/cache/tally.hpp"
 #include "board/corrections/pg/void_rows.hpp"
@@ -55,6 +57,7 @@ struct Progress {
   std::int64_t horizon_id = 0;
   std::int64_t folds = 0;
   bool long_windows = false;
+  bool for_decay = false;
 };
 
 // A cache's tables and view, read in the active snapshot.
@@ -91,6 +94,8 @@ private:
   mutable std::optional<VoidRows> void_rows_;
 };
 
+struct BucketKind;
+
 // Exact sums over windows, from buckets, the rows at the edges and the backlog.
 class CacheReader {
 public:
@@ -109,6 +114,16 @@ public:
   // from `first` to the one on which the window opens.
   using DayVisitor = std::function<void(Day, std::string_view cells)>;
   void each_day(Window window, const DayVisitor& visit, Day first, const DayVisitor& earlier) const;
+
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+
+  // Visits the parts of the buckets whose rows all lie in the window, and returns what that leaves of it.
+  using PartVisitor = std::function<void(Moment bucket, std::string_view cells)>;
+  using Edges = boost::container::small_vector<Window, 2>;
+  [[nodiscard]] Edges each_whole(BucketKind kind, Window window, const PartVisitor& visit) const;
+
+  // The rows that count, and that the buckets hold.
+  void each_folded(Window window, const FactVisitor& visit) const;
 
 private:
   QuerySettings settings_{QuerySettings::Plans::by_index};

@@ -66,7 +66,7 @@ bool has_passed(std::int64_t horizon) {
 
 // Adds the backlog's rows to the buckets, and drops the gaps up to `settled_id`.
 void take_backlog(const Cache& cache, Progress& progress, std::int64_t settled_id) {
-  BucketWriter buckets(cache, widths_of(progress.long_windows));
+  BucketWriter buckets(cache, kinds_of(progress));
   cache.each_fact_in(Backlog(progress.backlog.bounds(), memory()), [&](const Fact& fact) {
     progress.backlog.take(fact.id);
     buckets.add(fact);
@@ -118,7 +118,7 @@ std::pmr::vector<std::int64_t> settled_ids(std::span<const std::int64_t> bounds)
   return Backlog::is_sound(bounds) ? Backlog(bounds, memory()).folded() : std::pmr::vector<std::int64_t>(memory());
 }
 
-void rebuild(Oid facts) {
+void rebuild(Oid facts, bool for_decay) {
   const Cache cache(facts);
   cache.board().require_grant("rebuild", {});
   call(LockRelationOid, cache.board().relation(cache.name().c_str()), fold_lock);
@@ -128,13 +128,13 @@ void rebuild(Oid facts) {
   std::optional<Progress> fresh;
   std::pmr::vector<std::int64_t> old_backlog(memory());
   execute("UPDATE " + cache.board().qualified("caches") +
-              " SET folds = folds WHERE name = $1 RETURNING horizon, horizon_id, folds, long_windows,"
-              " ARRAY(SELECT coalesce(unnest, 0) FROM unnest(backlog))",
-          {cache.name()}, [&](const Row& row) {
+              " SET for_decay = for_decay OR $2 WHERE name = $1 RETURNING horizon, horizon_id, folds, long_windows,"
+              " ARRAY(SELECT coalesce(unnest, 0) FROM unnest(backlog)), for_decay",
+          {cache.name(), for_decay}, [&](const Row& row) {
             const auto bounds = row.get<std::span<const std::int64_t>>(4);
             old_backlog.assign(bounds.begin(), bounds.end());
-            fresh = {Backlog(memory()), row.get<std::int64_t>(0), row.get<std::int64_t>(1), row.get<std::int64_t>(2),
-                     row.get<bool>(3)};
+            fresh = {Backlog(memory()),        row.get<std::int64_t>(0), row.get<std::int64_t>(1),
+                     row.get<std::int64_t>(2), row.get<bool>(3),         row.get<bool>(5)};
           });
   if (!fresh) {
     throw Error(sqlstate::wrong_object, quote(cache.name()) + " is not one of the board's caches",
@@ -177,7 +177,7 @@ void fold_if_due(Relation log, std::span<const char* const> caches) {
 using namespace merit::pg;
 
 MERIT_FUNCTION(merit_rebuild_cache) {
-  rebuild(call.get<RelationId>(0).oid);
+  rebuild(call.get<RelationId>(0).oid, call.get_or(1, false));
   return 0;
 }
 

@@ -57,6 +57,11 @@ std::vector<Component> components_of(Jsonb* params, Moment as_of, Source source)
   return components;
 }
 
+const Component* counting(std::span<const Component> components, SeriesKey key, Moment at) {
+  const auto found = std::ranges::find(components, key.component(), &Component::hash);
+  return found != components.end() && found->window.holds(at) ? &*found : nullptr;
+}
+
 bool has_public_component(Jsonb* params) {
   bool found = false;
   const JsonField formula(params, "formula");

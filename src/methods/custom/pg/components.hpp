@@ -21,6 +21,9 @@ struct Component {
 // From the shortest window to the longest.
 std::vector<Component> components_of(Jsonb* params, Moment as_of, Source source);
 
+// The component in which a row counts, if any.
+const Component* counting(std::span<const Component> components, SeriesKey key, Moment at);
+
 bool has_public_component(Jsonb* params);
 
 std::string component_name(std::string_view given);

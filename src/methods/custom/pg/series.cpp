@@ -2,11 +2,10 @@
 #include "methods/custom/series.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "board/cache/pg/cut_reader.hpp"
 #include "board/pg/format.hpp"
-#include "methods/custom/pg/components.hpp"
+#include "methods/custom/pg/decayed_cache.hpp"
 #include "pg/call.hpp"
 #include "pg/memory.hpp"
 
@@ -14,11 +13,6 @@ using namespace merit;
 using namespace merit::pg;
 
 namespace {
-
-const Component* counting(std::span<const Component> components, SeriesKey key, Moment at) {
-  const auto found = std::ranges::find(components, key.component(), &Component::hash);
-  return found != components.end() && found->window.holds(at) ? &*found : nullptr;
-}
 
 struct Measurement {
   std::int64_t id;
@@ -81,7 +75,7 @@ public:
   }
 
   void from_log(std::span<const Component> components, std::optional<Jsonb*> cut) {
-    std::pmr::unordered_map<std::int64_t, DecayingSums> series(memory());
+    DecayedSeries series(memory());
     const Window widest = components.back().window;
     const IdRanges retracted = void_ids(board_, cut);
     // A filter, join or projection here would each cost more than the same work does below.
@@ -94,17 +88,31 @@ public:
             series.try_emplace(one.key.number(), component->half_life).first->second.add(one.at, one.value, one.weight);
           }
         }));
-    for (const auto& [number, sums] : series) {
-      write(SeriesKey(number), sums.sample(widest.until));
+    write(series, widest.until);
+  }
+
+  // Returns the components that the cache cannot serve.
+  std::span<Component> decayed_from_cache(std::span<Component> components) {
+    const CacheReader reader(facts_);
+    require_width(reader.width());
+    const auto rest =
+        std::ranges::stable_partition(components, [&](const Component& one) { return serves_decay(reader, one); });
+    if (const std::span served(components.begin(), rest.begin()); !served.empty()) {
+      write(pg::decayed_from_cache(reader, served), served.front().window.until);
     }
+    return rest;
   }
 
 private:
-  [[nodiscard]] Tally empty_tally(std::size_t width) const {
+  void require_width(std::size_t width) const {
     if (width != 4) {
       throw Error(sqlstate::wrong_object, quote(relation_name(facts_)) + " is not a view of measurements",
                   "Undo the change to the board's own objects.");
     }
+  }
+
+  [[nodiscard]] Tally empty_tally(std::size_t width) const {
+    require_width(width);
     return {width, memory()};
   }
 
@@ -128,8 +136,13 @@ private:
         continue;
       }
       check_for_interrupts();
-      const auto amounts = tally.sums(cell);
-      write(key, SeriesSums{amounts[0], amounts[1], amounts[2], amounts[3]}.sample());
+      write(key, series_sums(tally.sums(cell)).sample());
+    }
+  }
+
+  void write(const DecayedSeries& series, Moment as_of) {
+    for (const auto& [number, sums] : series) {
+      write(SeriesKey(number), sums.sample(as_of));
     }
   }
 
@@ -153,14 +166,17 @@ MERIT_FUNCTION(merit_measured_samples) {
   const Board board(call.get<RelationId>(0).oid);
   const bool may_use_cache = !cut && (!has_older_format(board.schema()) || void_ids(board, cut).ranges.empty());
   const bool has_sums = may_use_cache || CutReader::serves(board, cut);
-  // A sum cannot be decayed once it is made.
-  const auto row_by_row = std::stable_partition(components.begin(), components.end(),
-                                                [&](const Component& one) { return has_sums && !one.half_life; });
-  if (const std::span<const Component> summed(components.begin(), row_by_row); !summed.empty()) {
+  const auto unsummed = std::stable_partition(components.begin(), components.end(),
+                                              [&](const Component& one) { return has_sums && !one.half_life; });
+  if (const std::span<const Component> summed(components.begin(), unsummed); !summed.empty()) {
     cut ? writer.from_cut(summed, *cut) : writer.from_cache(summed);
   }
-  if (row_by_row != components.end()) {
-    writer.from_log({row_by_row, components.end()}, cut);
+  std::span rest(unsummed, components.end());
+  if (may_use_cache && !rest.empty()) {
+    rest = writer.decayed_from_cache(rest);
+  }
+  if (!rest.empty()) {
+    writer.from_log(rest, cut);
   }
   return 0;
 }

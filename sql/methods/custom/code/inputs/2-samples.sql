@@ -71,7 +71,7 @@ WHERE NOT value ? 'half_life';
 END;
 COMMENT ON FUNCTION without_decayed IS 'Internal: a formula without the components that have a half-life.';
 
--- No cache serves a half-life, so recompute would only repeat the live read if it had no way of its own.
+-- The live read takes a short half-life from the log, so recompute would only repeat it if it had no way of its own.
 -- Weights are decayed where the component has a half-life.
 CREATE FUNCTION inputs(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (series bigint, samples bigint, total_weight float8, mean float8, effective_size float8, rated crowd)

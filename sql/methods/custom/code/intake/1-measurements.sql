@@ -15,6 +15,20 @@ SELECT merit.make_log(
     long_windows => TRUE
 );
 
+-- Buckets for decay take room and time, so a board has them only from its first half-life on.
+CREATE TRIGGER ready_for_decay AFTER INSERT ON formulas FOR EACH ROW EXECUTE FUNCTION merit.ready_for_decay();
+
+-- An upgraded board or a mirror has its formulas already. Its cache starts again.
+WITH emptied AS (
+    UPDATE caches SET for_decay = TRUE, backlog = DEFAULT
+    WHERE
+        name = 'measurement_facts' AND NOT for_decay
+        AND EXISTS (SELECT 1 FROM formulas WHERE merit.decays_measurements(params))
+    RETURNING name
+)
+
+DELETE FROM cache_buckets WHERE cache IN (SELECT name FROM emptied);
+
 CREATE VIEW retractable_measurements AS
 SELECT id, measured_at AS at, FALSE AS is_live, ARRAY[subject_id] AS subject_ids FROM measurements;
 COMMENT ON VIEW retractable_measurements IS 'Internal: what retract asks of a measurement.';
