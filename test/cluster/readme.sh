@@ -1,14 +1,19 @@
 # shellcheck shell=bash
-# The README's SQL runs, and its plain SELECT gives the leaderboard's scores.
+# The README's examples run, and the manual's plain SELECT gives the leaderboard's scores.
 # shellcheck source=test/support/tap.sh
 source test/support/tap.sh
 
-# sql_block N: the README's Nth block of SQL.
-sql_block() { awk -v wanted="$1" '/^```/ { inside = /sql/ && ++seen == wanted; next } inside' README.md; }
+# block PAGE TEXT: the page's block of code that holds the text.
+block() { awk -v RS='```[a-z]*\n' -v text="$2" 'NR % 2 == 0 && index($0, text)' "$1"; }
 
 sql -c 'DROP EXTENSION merit'
-is "$(sql_block 1 | sql | grep -c -e '^counted$' -e '^1|anvil|Anvil|' -e ' points|')" 5 'the first example runs'
+is "$(block README.md 'CREATE EXTENSION' | sql | grep -c -e '^counted$' -e '^1|anvil|Anvil|' -e ' points|')" 5 'the first example runs'
 sql -c "SELECT merit.drop_board('agents', 'agents')" >/dev/null
+
+printf '%s\n' Film,Stars Alpha,5 Beta,2 Alpha,4 >"$WORK/films.csv"
+is "$(block README.md films.csv | (cd "$WORK" && bash -e) | awk '$5 == "ranked" { print $1, $2, $4 }' | paste -sd' ')" \
+  '1 alpha 87.500 2 beta 25.000' "the spreadsheet's means, out of 100"
+silent 'and its site' test -s "$WORK/site/index.html"
 
 psql -Xq -f examples/demo/10-agent-index.sql >/dev/null 2>&1
 sql >/dev/null <<'SQL'
@@ -27,7 +32,7 @@ SELECT merit.grant_access('agents', 'read', 'public');
 SQL
 is "$(sql -c "SELECT substring(arithmetic, '[(](one day|newcomers)') FROM unnest('{anvil, fern}'::text[]) AS slug,
   agents.explain(slug) WHERE component = 'vibe' ORDER BY slug" | paste -sd,)" 'one day,newcomers' 'both rules damp'
-plain=$(sql_block 2)
+plain=$(block docs/guides/publications.md 'WITH counted')
 is "$(sql -c 'SET ROLE pg_monitor' -c "SELECT count(*), count(*) FILTER (WHERE abs(plain.score - board.score) < 1e-9)
   FROM (${plain%;}) AS plain FULL JOIN (SELECT * FROM agents.leaderboard WHERE status = 'ranked') AS board
   ON subject = slug")" '4|4' 'any reader gets the same scores from the raw tables'
