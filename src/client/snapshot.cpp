@@ -57,7 +57,7 @@ std::vector<Relation> Snapshot::views() {
 // The query gives the names of a relation and a column, and the column's place.
 std::vector<Relation> Snapshot::describe(const std::string& columns) {
   const Result found = connection.query("WITH wanted (relation, name, place) AS (" + columns + R"()
-      SELECT relname, obj_description(pg_class.oid, 'pg_class'), attname, typname, typcategory = 'N'
+      SELECT relname, attname, typname, typcategory = 'N'
       FROM wanted
       INNER JOIN pg_class ON relnamespace = $1::regnamespace AND relname = wanted.relation
       INNER JOIN pg_attribute ON attrelid = pg_class.oid AND attname = wanted.name
@@ -67,9 +67,9 @@ std::vector<Relation> Snapshot::describe(const std::string& columns) {
   std::vector<Relation> relations;
   for (const Row row : found) {
     if (relations.empty() || relations.back().name != row.text(0)) {
-      relations.push_back({row.text(0), row.text(1), {}});
+      relations.push_back({row.text(0), {}});
     }
-    relations.back().columns.push_back({row.text(2), row.text(3), row.is_true(4)});
+    relations.back().columns.push_back({row.text(1), row.text(2), row.is_true(3)});
   }
   return relations;
 }

@@ -13,7 +13,6 @@ struct Column {
 
 struct Relation {
   std::string name;
-  std::string comment;
   std::vector<Column> columns;
 };
 
