@@ -27,6 +27,7 @@ is "$(ask /api/agents/leaderboard -G --data-urlencode "at=$before") $(body 'map(
 is "$(ask /api/agents/subjects/org%2F%E6%97%A5%E6%9C%AC/history) $(body length)" '200 31' 'history, of a slug with a slash'
 is "$(ask /api/agents/publications) $(body '.[0].digest')" "200 $(sql -c 'SELECT digest FROM agents.seals')" 'publications'
 is "$(ask /agents/subjects/s2.html) $(ask /agents/style.css -I) $(ask /agents/none.html)" '200 200 404' 'pages'
+is "$(ask /agents/changes.html) $(ask /agents/changes.2.html)" '200 404' 'a listing, which ends with its rows'
 is "$(ask /agents/badges/s2.svg) $(header Content-Type | cut -d';' -f1) $(grep -m1 -c 69.1 "$WORK/body")" '200 image/svg+xml 1' 'badges'
 
 is "$(for n in {1..9}; do vote "s$n" -A hasty && body; done | sort -u)" '200{"outcome":"received"}' 'a flag is not told'
