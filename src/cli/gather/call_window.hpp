@@ -53,7 +53,9 @@ private:
       if (failures_ > 0 || now - next.since > std::chrono::seconds(1)) {
         ended_.push_back({next.id});
       } else {
-        http_.send(std::move(next.request), [this, id = next.id, now](HttpReply reply) { end({id, std::move(reply), now}); });
+        http_.send(std::move(next.request), [this, id = next.id, now](HttpReply reply) {
+          end({id, std::move(reply), now});
+        });
         ++in_flight_;
       }
     }

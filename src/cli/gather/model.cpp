@@ -75,7 +75,8 @@ ModelReply read_error(const HttpReply& reply, const Json& body) {
   const int status = reply.status;
   const std::string message = text_at(body, "/error/message");
   const std::string code = text_at(body, "/error/code") + ' ' + text_at(body, "/error/type");
-  const std::string said = message.empty() ? reply.summary() : "status " + std::to_string(status) + ": " + message.substr(0, 400);
+  const std::string said =
+      message.empty() ? reply.summary() : "status " + std::to_string(status) + ": " + message.substr(0, 400);
   const auto has = [](const std::string& text, const char* words) { return text.find(words) != std::string::npos; };
 
   if (status == 401) {
@@ -88,7 +89,8 @@ ModelReply read_error(const HttpReply& reply, const Json& body) {
     return {Kind::our_fault, said, "", "The account's quota or credit is used up. Add to it, and run this again."};
   }
   if (status < 400 || status == 404 || status == 405) {
-    return {Kind::our_fault, said, "", "Check model.name and model.protocol, and model.url, which as a rule ends in /v1."};
+    return {Kind::our_fault, said, "",
+            "Check model.name and model.protocol, and model.url, which as a rule ends in /v1."};
   }
   // No wait helps a request that is larger than a whole minute's allowance.
   if (status == 413 || message.starts_with("Request too large") || has(code, "context_") ||
@@ -101,7 +103,8 @@ ModelReply read_error(const HttpReply& reply, const Json& body) {
   if (status >= 500 || status == 408) {
     return {Kind::lost, said, "no reply", "Run this again when the model's server is well."};
   }
-  return {Kind::rejected, said, "refused", "Check the settings under \"model\". The model must have structured output."};
+  return {Kind::rejected, said, "refused",
+          "Check the settings under \"model\". The model must have structured output."};
 }
 
 struct Message {
@@ -152,7 +155,8 @@ ModelReply read_message(const Message& message, const std::set<std::string>& key
 
 Model::Model(const Setting& settings, const Prompt& prompt) {
   if (!settings) {
-    settings.refuse("is missing", R"(Add, say, "model": {"protocol": "openai", "name": "...", "key_env": "MODEL_KEY"}.)");
+    settings.refuse("is missing",
+                    R"(Add, say, "model": {"protocol": "openai", "name": "...", "key_env": "MODEL_KEY"}.)");
   }
   settings.allow_only({"protocol", "url", "name", "key_env", "parallel", "max_tokens", "max_characters", "timeout",
                        "max_wait", "notes", "options"});

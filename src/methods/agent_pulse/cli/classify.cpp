@@ -33,8 +33,10 @@ std::string listed_subjects(Run& run) {
 
 // The subjects are left out of the classifier's name. Otherwise each new one would undo its verification.
 Prompt prompt_of(Run& run) {
-  const Result schema = run.connection.query("SELECT whole, whole #- '{properties, mentions, items, properties, subject}' "
-                                             "FROM " + run.board.schema + ".classification_schema() AS whole");
+  const Result schema =
+      run.connection.query("SELECT whole, whole #- '{properties, mentions, items, properties, subject}' "
+                           "FROM " +
+                           run.board.schema + ".classification_schema() AS whole");
   return {.instructions = std::string(embedded("src/methods/agent_pulse/cli/classify.txt")),
           .schema = schema[0].text(0),
           .subjects = listed_subjects(run),
@@ -129,7 +131,8 @@ Exit classify(const Arguments& arguments) {
     verify(model, run, arguments);
     return run.finish();
   }
-  if (!run.connection.query("SELECT $1 IN (SELECT * FROM " + run.board.schema + ".verified_classifiers())", {model.name})[0]
+  if (!run.connection
+           .query("SELECT $1 IN (SELECT * FROM " + run.board.schema + ".verified_classifiers())", {model.name})[0]
            .is_true(0)) {
     run.warn("this classifier is not verified, so its answers give no ranks yet: see --verify");
   }
