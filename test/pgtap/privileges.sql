@@ -29,6 +29,7 @@ INSERT INTO expectations (lowest, pattern) VALUES
 ('owner', 'select keys\.hash'),
 ('curate', 'select keys\M|call (add|revoke)_key\('),
 ('submit', 'call use_key\('),
+('curate', 'select (bad_answers|set_aside)\M|call note_bad_answer\('),
 ('read', 'call web_forms\('),
 ('curate', 'select (votes\.(visitor|address)|vote_audit)$'),
 ('curate', '(select|insert) imported_rows\M'),
