@@ -30,6 +30,11 @@ set_source_files_properties(src/cli/main.cpp src/cli/gather/http_client.cpp
 target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
 target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json CURL::libcurl
                                             ${CSV} ${GIT2} ${MD4C_HTML} ${URIPARSER} ${PQ} ${CRYPTO} Threads::Threads)
+# Such a server's headers may include GNU libiconv's, which then hides the C library's.
+if(EXISTS ${pg_includedir}/iconv.h)
+  find_library(ICONV iconv HINTS ${pg_libdir} NO_CACHE)
+  target_link_libraries(merit_command PRIVATE $<$<BOOL:${ICONV}>:${ICONV}>)
+endif()
 
 install(TARGETS merit_command DESTINATION ${pg_bindir})
 # Debian keeps the server's programs off PATH.
