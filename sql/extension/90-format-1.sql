@@ -55,12 +55,12 @@ CREATE FUNCTION merit.peers_above(value bigint, threshold bigint) RETURNS bigint
 LANGUAGE c WINDOW IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_needs_upgrade';
 COMMENT ON FUNCTION merit.peers_above IS 'Internal: for boards of format 1.';
 
--- These two are today's functions under their old names, with fewer columns.
 CREATE FUNCTION merit.capped_reports(facts regclass, since timestamptz, until timestamptz, daily_cap float8)
 RETURNS TABLE (subject_id integer, agents float8, weight float8, successful_weight float8, squared_weight float8)
-LANGUAGE c STABLE STRICT PARALLEL RESTRICTED ROWS 200 AS 'MODULE_PATHNAME', 'merit_capped_reports';
+LANGUAGE c STABLE STRICT PARALLEL RESTRICTED ROWS 200 AS 'MODULE_PATHNAME', 'merit_needs_upgrade';
 COMMENT ON FUNCTION merit.capped_reports IS 'Internal: for boards of format 1.';
 
+-- These two still serve reads: they are merit.report_sums with fewer columns, and merit.weigh_mentions.
 CREATE FUNCTION merit.sum_reports(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
 RETURNS TABLE (
     subject_id integer, sample_size bigint, effective_size float8, duplicate_groups bigint, author_days bigint,
@@ -69,3 +69,13 @@ RETURNS TABLE (
 )
 LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100 AS 'MODULE_PATHNAME', 'merit_sum_reports';
 COMMENT ON FUNCTION merit.sum_reports IS 'Internal: for boards of format 1.';
+
+CREATE FUNCTION merit.weigh_reports(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
+RETURNS TABLE (
+    report_id bigint, classification_id bigint, subject_id integer,
+    source_factor float8, experience_factor float8, classification_factor float8, attribution_factor float8,
+    recency_factor float8, engagement_factor float8, duplication_factor float8, author_factor float8,
+    weight float8, score float8
+)
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 AS 'MODULE_PATHNAME', 'merit_weigh_reports';
+COMMENT ON FUNCTION merit.weigh_reports IS 'Internal: for boards of format 1.';

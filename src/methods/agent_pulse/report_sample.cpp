@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <tuple>
 
 #include <boost/sort/spreadsort/integer_sort.hpp>
 
 #include "base/checks.hpp"
-#include "stats/moments.hpp"
 #include "stats/scoring.hpp"
 
 namespace merit {
@@ -19,43 +19,68 @@ double magnified(double weight) { return weight * 0x1p400; }
 
 double score_of(double value) { return 50 * (value + strongest_value) / strongest_value; }
 
-// With two lists for each subject, the processor cannot foresee where the next write goes.
-void prepare_to_append(const void* last) {
-  constexpr std::uintptr_t two_cache_lines = 128;
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(last) + two_cache_lines), 1);
-}
+// Tells most keys that a subject has once from those that it may have again, which alone need sorting.
+class RepeatFilter {
+public:
+  RepeatFilter(std::size_t keys, std::pmr::memory_resource* memory)
+      : words_(std::bit_ceil(keys / 8 + 1), memory), shift_(58 - std::countr_zero(words_.size())) {}
+
+  void add(std::uint32_t subject, std::int64_t key) {
+    const std::uint64_t place = place_of(subject, key);
+    Word& word = words_[place / 64];
+    word.again |= word.once & bit_of(place);
+    word.once |= bit_of(place);
+  }
+
+  [[nodiscard]] bool may_repeat(std::uint32_t subject, std::int64_t key) const {
+    const std::uint64_t place = place_of(subject, key);
+    return (words_[place / 64].again & bit_of(place)) != 0;
+  }
+
+private:
+  struct Word {
+    std::uint64_t once = 0;
+    std::uint64_t again = 0;
+  };
+
+  // The keys are hashes already.
+  [[nodiscard]] std::uint64_t place_of(std::uint32_t subject, std::int64_t key) const {
+    return (static_cast<std::uint64_t>(key) + subject * 0x9e3779b97f4a7c15U) >> shift_;
+  }
+  static std::uint64_t bit_of(std::uint64_t place) { return std::uint64_t{1} << place % 64; }
+
+  std::pmr::vector<Word> words_;
+  int shift_;
+};
 
 struct Entry {
   // Unsigned, since the sort subtracts the least key from the greatest.
   std::uint64_t key;
+  std::int64_t duplicate_key;
+  std::uint32_t subject;
   std::uint32_t place;
-  std::uint32_t group;
 
   bool operator<(const Entry& other) const { return key < other.key; }
 };
 
-// Sorts by key, visits each run of equal keys, and returns how many there were.
-template <class Visit> std::uint32_t for_each_run(std::pmr::vector<Entry>& entries, Visit visit) {
-  boost::sort::spreadsort::integer_sort(entries.begin(), entries.end(),
-                                        [](const Entry& entry, unsigned bits) { return entry.key >> bits; });
-  std::uint32_t runs = 0;
-  for (auto first = entries.begin(); first != entries.end(); ++runs) {
-    const auto last = std::find_if(first, entries.end(), [&](const Entry& entry) { return entry.key != first->key; });
-    visit(std::span(first, last), runs);
+template <class Field, class Visit> void for_each_run(std::span<Entry> entries, Field Entry::*field, Visit visit) {
+  for (auto first = entries.begin(); first != entries.end();) {
+    const auto last = std::find_if(first, entries.end(), [&](const Entry& one) { return one.*field != *first.*field; });
+    visit(std::span(first, last));
     first = last;
   }
-  return runs;
 }
 
-std::uint32_t distinct_groups(std::span<Entry> run) {
-  if (run.size() > 2) {
-    std::ranges::sort(run, {}, &Entry::group);
-  }
-  std::uint32_t groups = 1;
-  for (std::size_t i = 1; i < run.size(); ++i) {
-    groups += run[i].group != run[i - 1].group ? 1U : 0U;
-  }
-  return groups;
+// Visits the entries that share a key and a subject, in the order of their duplicate keys. It may skip a lone one.
+template <class Visit> void for_each_crowd(std::span<Entry> entries, Visit visit) {
+  boost::sort::spreadsort::integer_sort(entries.begin(), entries.end(),
+                                        [](const Entry& entry, unsigned bits) { return entry.key >> bits; });
+  for_each_run(entries, &Entry::key, [&](std::span<Entry> run) {
+    if (run.size() > 1) {
+      std::ranges::sort(run, {}, [](const Entry& entry) { return std::tuple(entry.subject, entry.duplicate_key); });
+      for_each_run(run, &Entry::subject, visit);
+    }
+  });
 }
 
 std::optional<double> reciprocal(std::uint32_t count) { return count > 0 ? std::optional(1.0 / count) : std::nullopt; }
@@ -74,8 +99,27 @@ double WeightSums::effective_size() const {
 
 ReportSample::ReportSample(const WeighingRules& rules, std::pmr::memory_resource* memory, MentionVisitor visit_mention)
     : rules_(rules), log_engagement_cap_(std::log(1 + positive("engagement_cap", rules.engagement_cap))),
-      memory_(memory), arena_(memory), visit_mention_(std::move(visit_mention)), subjects_(&arena_),
+      memory_(memory), arena_(memory), observations_arena_(&arena_), values_arena_(&arena_),
+      visit_mention_(std::move(visit_mention)), subjects_(memory), places_(&arena_),
+      observations_(&observations_arena_), origins_(&arena_), values_(&values_arena_), factors_(&arena_),
       latest_classification_(&arena_) {}
+
+void ReportSample::keep_only(std::span<const std::int64_t> subject_ids) {
+  std::ranges::sort(kept_subjects_.emplace(subject_ids.begin(), subject_ids.end(), memory_));
+}
+
+bool ReportSample::keeps(std::int32_t subject_id) const {
+  return !kept_subjects_ || std::ranges::binary_search(*kept_subjects_, subject_id);
+}
+
+bool ReportSample::keeps_any(std::string_view mentions) const {
+  while (kept_subjects_ && !mentions.empty()) {
+    if (keeps(take_mention(mentions).subject_id)) {
+      return true;
+    }
+  }
+  return !kept_subjects_;
+}
 
 void ReportSample::add(const ClassifiedReport& report) {
   if (report.repeated) {
@@ -94,89 +138,105 @@ void ReportSample::add(const ClassifiedReport& report) {
   for (std::string_view packed = report.mentions; !packed.empty();) {
     const Mention mention = take_mention(packed);
     own.attribution = mention.attribution;
-    if (mention.given == 0) {
+    if (mention.given == 0 || !keeps(mention.subject_id)) {
       continue;
     }
-    Subject& subject = subjects_.try_emplace(mention.subject_id, &arena_).first->second;
-    subject.observations.push_back({report.report_id, report.classification_id, report.duplicate_key,
-                                    report.author_day_key, own.product(), report.source, mention.given});
+    observations_.push_back({report.duplicate_key, report.author_day_key, own.product(), place_of(mention.subject_id),
+                             report.source, mention.given});
+    origins_.push_back({report.report_id, report.classification_id});
     for (const std::size_t dimension : GivenDimensions(mention.given)) {
-      subject.values.push_back(mention.values[dimension]);
+      values_.push_back(mention.values[dimension]);
     }
-    prepare_to_append(&subject.observations.back());
-    prepare_to_append(&subject.values.back());
     if (visit_mention_) {
-      subject.factors.push_back(own);
+      factors_.push_back(own);
     }
   }
+}
+
+std::uint32_t ReportSample::place_of(std::int32_t subject_id) {
+  const auto [known, is_new] = places_.try_emplace(subject_id, static_cast<std::uint32_t>(subjects_.size()));
+  if (is_new) {
+    subjects_.emplace_back().sums.subject_id = subject_id;
+  }
+  return known->second;
 }
 
 void ReportSample::finish(const std::function<void(const SubjectSums&)>& visit) {
-  std::pmr::vector<std::pair<SubjectSums, ScoreSample>> summed(memory_);
-  summed.reserve(subjects_.size());
+  mark_superseded();
+  const auto crowds = count_crowds();
+  sum(crowds);
+  const auto samples = sample_scores(crowds);
   Scatter board;
-  for (auto& [subject_id, subject] : subjects_) {
-    mark_superseded(subject);
-    const Scatter own = summed.emplace_back(sum(subject_id, subject)).second.scatter();
+  for (const ScoreSample& sample : samples) {
+    const Scatter own = sample.scatter();
     board = {board.freedom + own.freedom, board.squares + own.squares};
   }
-  for (auto& [sums, sample] : summed) {
-    sums.error = sample.error(board);
-    visit(sums);
+  for (auto sample = samples.begin(); Subject & subject : subjects_) {
+    subject.sums.error = sample++->error(board);
+    visit(subject.sums);
   }
 }
 
-void ReportSample::mark_superseded(Subject& subject) const {
+void ReportSample::mark_superseded() {
   if (latest_classification_.empty()) {
     return;
   }
-  for (Observation& observation : subject.observations) {
-    const auto latest = latest_classification_.find(observation.report_id);
-    observation.superseded = latest != latest_classification_.end() && latest->second > observation.classification_id;
+  for (auto observation = observations_.begin(); const auto& [report_id, classification_id] : origins_) {
+    const auto latest = latest_classification_.find(report_id);
+    observation++->superseded = latest != latest_classification_.end() && latest->second > classification_id;
   }
 }
 
-std::pmr::vector<ReportSample::Crowd> ReportSample::count_crowds(const Subject& subject, SubjectSums& sums) const {
-  std::pmr::vector<Crowd> crowds(subject.observations.size(), memory_);
+std::pmr::vector<ReportSample::Crowd> ReportSample::count_crowds() {
+  std::pmr::vector<Crowd> crowds(observations_.size(), memory_);
+  RepeatFilter duplicate_keys(crowds.size(), memory_);
+  RepeatFilter author_day_keys(crowds.size(), memory_);
+  // Each observation that counts is at first taken to be alone.
+  for (std::size_t place = 0; const Observation& observation : observations_) {
+    if (observation.own_weight > 0 && !observation.superseded) {
+      duplicate_keys.add(observation.subject, observation.duplicate_key);
+      author_day_keys.add(observation.subject, observation.author_day_key);
+      crowds[place] = {1, 1};
+      ++subjects_[observation.subject].sums.duplicate_groups;
+      ++subjects_[observation.subject].sums.author_days;
+    }
+    ++place;
+  }
+
   std::pmr::vector<Entry> entries(memory_);
   entries.reserve(crowds.size());
-  const auto list_by = [&](std::int64_t Observation::*key) {
+  const auto suspects = [&](std::int64_t Observation::*key, const RepeatFilter& filter) {
     entries.clear();
-    for (std::uint32_t place = 0; const Observation& observation : subject.observations) {
-      if (observation.own_weight > 0 && !observation.superseded) {
-        entries.push_back({static_cast<std::uint64_t>(observation.*key), place, crowds[place].author_groups});
+    for (std::uint32_t place = 0; const Observation& one : observations_) {
+      if (filter.may_repeat(one.subject, one.*key) && crowds[place].copies > 0) {
+        entries.push_back({static_cast<std::uint64_t>(one.*key), one.duplicate_key, one.subject, place});
       }
       ++place;
     }
+    return std::span(entries);
   };
-
-  // Between the two passes, author_groups holds the number of the observation's duplicate group.
-  list_by(&Observation::duplicate_key);
-  sums.duplicate_groups = for_each_run(entries, [&](std::span<Entry> run, std::uint32_t group) {
-    for (const Entry& entry : run) {
-      crowds[entry.place] = {static_cast<std::uint32_t>(run.size()), group};
+  for_each_crowd(suspects(&Observation::duplicate_key, duplicate_keys), [&](std::span<Entry> copies) {
+    subjects_[copies[0].subject].sums.duplicate_groups -= std::ssize(copies) - 1;
+    for (const Entry& entry : copies) {
+      crowds[entry.place].copies = static_cast<std::uint32_t>(copies.size());
     }
   });
-  list_by(&Observation::author_day_key);
-  sums.author_days = for_each_run(entries, [&](std::span<Entry> run, std::uint32_t) {
-    const std::uint32_t groups = distinct_groups(run);
-    for (const Entry& entry : run) {
+  for_each_crowd(suspects(&Observation::author_day_key, author_day_keys), [&](std::span<Entry> posts) {
+    subjects_[posts[0].subject].sums.author_days -= std::ssize(posts) - 1;
+    std::uint32_t groups = 0;
+    for_each_run(posts, &Entry::duplicate_key, [&](std::span<Entry>) { ++groups; });
+    for (const Entry& entry : posts) {
       crowds[entry.place].author_groups = groups;
     }
   });
   return crowds;
 }
 
-std::pair<SubjectSums, ScoreSample> ReportSample::sum(std::int32_t subject_id, const Subject& subject) const {
-  SubjectSums sums;
-  sums.subject_id = subject_id;
-  const auto crowds = count_crowds(subject, sums);
-  Moments<double> own_scores;
-  std::int64_t scored = 0;
-  auto value = subject.values.begin();
-
-  for (std::size_t next = 0; const Observation& observation : subject.observations) {
+void ReportSample::sum(std::span<const Crowd> crowds) {
+  auto value = values_.cbegin();
+  for (std::size_t next = 0; const Observation& observation : observations_) {
     const std::size_t place = next++;
+    auto& [sums, own_scores] = subjects_[observation.subject];
     const auto [copies, author_groups] = crowds[place];
     const bool counts = copies > 0;
     const double weight = crowds[place].share_of(observation.own_weight);
@@ -201,40 +261,45 @@ std::pair<SubjectSums, ScoreSample> ReportSample::sum(std::int32_t subject_id, c
     }
     if (score && weight > 0) {
       own_scores.merge(Moments<double>::of(*score, magnified(weight)));
-      ++scored;
     }
     if (visit_mention_ && !observation.superseded) {
-      visit_mention_({observation.report_id, observation.classification_id, subject_id, subject.factors[place],
+      visit_mention_({origins_[place].report_id, origins_[place].classification_id, sums.subject_id, factors_[place],
                       reciprocal(copies), reciprocal(author_groups), weight, score});
     }
   }
-  const auto separate = static_cast<double>(std::min({scored, sums.duplicate_groups, sums.author_days}));
-  if (own_scores.weight > 0 && separate >= rules_.min_error_reports) {
-    sums.deviation = without_dust(std::sqrt(own_scores.squared_deviations / own_scores.weight));
+  for (auto& [sums, own_scores] : subjects_) {
+    const double separate =
+        std::min(own_scores.count, static_cast<double>(std::min(sums.duplicate_groups, sums.author_days)));
+    if (own_scores.weight > 0 && separate >= rules_.min_error_reports) {
+      sums.deviation = without_dust(std::sqrt(own_scores.squared_deviations / own_scores.weight));
+    }
+    std::ranges::transform(sums.weighted_scores, sums.weighted_scores.begin(), without_dust);
   }
-  std::ranges::transform(sums.weighted_scores, sums.weighted_scores.begin(), without_dust);
-  const ScoreSample sample = sample_score(subject, crowds, sums);
-  return {std::move(sums), sample};
 }
 
-ScoreSample ReportSample::sample_score(const Subject& subject, std::span<const Crowd> crowds,
-                                       const SubjectSums& sums) const {
-  PerDimension<DimensionSample> dimensions{};
-  std::ranges::transform(sums.dimensions, sums.weighted_scores, dimensions.begin(), [](const auto& one, double scores) {
-    return DimensionSample{one.weight, scores, one.effective_size()};
-  });
-  const double size = sums.all.effective_size();
-  ScoreSample sample(rules_.shrinking, rules_.profile, dimensions, size,
-                     std::min(size, static_cast<double>(std::min(sums.duplicate_groups, sums.author_days))));
-  auto value = subject.values.begin();
-  for (std::size_t place = 0; const Observation& observation : subject.observations) {
+std::pmr::vector<ScoreSample> ReportSample::sample_scores(std::span<const Crowd> crowds) const {
+  std::pmr::vector<ScoreSample> samples(memory_);
+  samples.reserve(subjects_.size());
+  for (const auto& [sums, own_scores] : subjects_) {
+    PerDimension<DimensionSample> dimensions{};
+    std::ranges::transform(sums.dimensions, sums.weighted_scores, dimensions.begin(),
+                           [](const auto& one, double scores) {
+                             return DimensionSample{one.weight, scores, one.effective_size()};
+                           });
+    const double size = sums.all.effective_size();
+    samples.emplace_back(rules_.shrinking, rules_.profile, dimensions, size,
+                         std::min(size, static_cast<double>(std::min(sums.duplicate_groups, sums.author_days))));
+  }
+  auto value = values_.begin();
+  for (std::size_t place = 0; const Observation& observation : observations_) {
+    ScoreSample& sample = samples[observation.subject];
     double influence = 0;
     for (const std::size_t dimension : GivenDimensions(observation.given)) {
       influence += sample.influence(dimension, score_of(*value++));
     }
     sample.add_report(crowds[place++].share_of(observation.own_weight), influence);
   }
-  return sample;
+  return samples;
 }
 
 } // namespace merit

@@ -12,6 +12,7 @@
 #include "base/time.hpp"
 #include "methods/agent_pulse/mentions.hpp"
 #include "methods/agent_pulse/score_error.hpp"
+#include "stats/moments.hpp"
 
 namespace merit {
 
@@ -100,6 +101,12 @@ public:
   // Give `visit_mention` to see every mention that has a value. That takes more memory.
   ReportSample(const WeighingRules& rules, std::pmr::memory_resource* memory, MentionVisitor visit_mention = {});
 
+  // Before the first add(). A subject's weights do not depend on the other subjects, but its ScoreError does.
+  void keep_only(std::span<const std::int64_t> subject_ids);
+
+  // If not, a report with these mentions matters only where it is `repeated`.
+  [[nodiscard]] bool keeps_any(std::string_view mentions) const;
+
   // In any order. Of one report's classifications, that with the highest id counts.
   void add(const ClassifiedReport& report);
 
@@ -107,24 +114,26 @@ public:
   void finish(const std::function<void(const SubjectSums&)>& visit);
 
 private:
+  // A mention that has a value. All subjects' are kept in one list, which each pass reads from end to end.
   struct Observation {
-    std::int64_t report_id;
-    std::int64_t classification_id;
     std::int64_t duplicate_key;
     std::int64_t author_day_key;
     double own_weight;
+    // Its place in subjects_.
+    std::uint32_t subject;
     std::uint16_t source;
     std::uint8_t given;
     bool superseded = false;
   };
 
-  // Deques grow without copying or doubling.
-  struct Subject {
-    explicit Subject(std::pmr::memory_resource* memory) : observations(memory), values(memory), factors(memory) {}
+  struct Origin {
+    std::int64_t report_id;
+    std::int64_t classification_id;
+  };
 
-    std::pmr::deque<Observation> observations;
-    std::pmr::deque<double> values;
-    std::pmr::deque<OwnFactors> factors;
+  struct Subject {
+    SubjectSums sums;
+    Moments<double> own_scores;
   };
 
   // What divides an observation's weight. Zeros for one that does not count.
@@ -137,18 +146,31 @@ private:
     }
   };
 
-  void mark_superseded(Subject& subject) const;
-  std::pmr::vector<Crowd> count_crowds(const Subject& subject, SubjectSums& sums) const;
-  std::pair<SubjectSums, ScoreSample> sum(std::int32_t subject_id, const Subject& subject) const;
-  ScoreSample sample_score(const Subject& subject, std::span<const Crowd> crowds, const SubjectSums& sums) const;
+  [[nodiscard]] bool keeps(std::int32_t subject_id) const;
+  std::uint32_t place_of(std::int32_t subject_id);
+  void mark_superseded();
+  std::pmr::vector<Crowd> count_crowds();
+  void sum(std::span<const Crowd> crowds);
+  [[nodiscard]] std::pmr::vector<ScoreSample> sample_scores(std::span<const Crowd> crowds) const;
 
   WeighingRules rules_;
   double log_engagement_cap_;
   std::pmr::memory_resource* memory_;
   // Takes large blocks, which go back to the system afterwards. Small ones would stay with the connection.
   std::pmr::monotonic_buffer_resource arena_;
+  // The lists that are read most lie apart, so that the processor can foresee each read.
+  std::pmr::monotonic_buffer_resource observations_arena_;
+  std::pmr::monotonic_buffer_resource values_arena_;
   MentionVisitor visit_mention_;
-  std::pmr::unordered_map<std::int32_t, Subject> subjects_;
+  // In order.
+  std::optional<std::pmr::vector<std::int64_t>> kept_subjects_;
+  std::pmr::vector<Subject> subjects_;
+  std::pmr::unordered_map<std::int32_t, std::uint32_t> places_;
+  // Deques grow without copying or doubling. Each observation has an origin, its values and, for a visitor, factors.
+  std::pmr::deque<Observation> observations_;
+  std::pmr::deque<Origin> origins_;
+  std::pmr::deque<double> values_;
+  std::pmr::deque<OwnFactors> factors_;
   // Only for the reports that were classified again.
   std::pmr::unordered_map<std::int64_t, std::int64_t> latest_classification_;
 };

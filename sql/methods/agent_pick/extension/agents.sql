@@ -26,7 +26,7 @@ RETURNS TABLE (
     subject_id integer, agents float8, weight float8, successful_weight float8, squared_weight float8,
     weight_by_successful float8, squared_successful float8
 )
-LANGUAGE c STABLE STRICT PARALLEL RESTRICTED ROWS 200 AS 'MODULE_PATHNAME', 'merit_capped_reports';
+LANGUAGE c STABLE STRICT PARALLEL RESTRICTED ROWS 200 AS 'MODULE_PATHNAME', 'merit_capped_telemetry';
 COMMENT ON FUNCTION merit.capped_telemetry IS
 'Internal: cached telemetry over (since, until], with each agent''s day on a subject capped.';
 

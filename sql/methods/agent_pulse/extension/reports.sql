@@ -19,15 +19,22 @@ RETURNS TABLE (subject_id integer, attribution float8, dimension text, value flo
 LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 3 AS 'MODULE_PATHNAME', 'merit_unpack_mentions';
 COMMENT ON FUNCTION merit.unpack_mentions IS 'Internal: the dimension values in a log''s packed mentions.';
 
-CREATE FUNCTION merit.weigh_reports(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
-RETURNS TABLE (
+CREATE FUNCTION merit.estimate_mentions(internal) RETURNS internal
+LANGUAGE c STABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_estimate_mentions';
+COMMENT ON FUNCTION merit.estimate_mentions IS 'Internal: tells the planner that chosen subjects have few rows.';
+
+CREATE FUNCTION merit.weigh_mentions(
+    log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb, subject_ids bigint[]
+) RETURNS TABLE (
     report_id bigint, classification_id bigint, subject_id integer,
     source_factor float8, experience_factor float8, classification_factor float8, attribution_factor float8,
     recency_factor float8, engagement_factor float8, duplication_factor float8, author_factor float8,
     weight float8, score float8
 )
-LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 AS 'MODULE_PATHNAME', 'merit_weigh_reports';
-COMMENT ON FUNCTION merit.weigh_reports IS 'Internal: the weight of each of a period''s reports for each subject.';
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 SUPPORT merit.estimate_mentions
+AS 'MODULE_PATHNAME', 'merit_weigh_reports';
+COMMENT ON FUNCTION merit.weigh_mentions IS
+'Internal: the weight of each of a period''s reports for each of these subjects, or for all if they are NULL.';
 
 CREATE FUNCTION merit.report_sums(log regclass, as_of timestamptz, half_life interval, params jsonb, cut jsonb)
 RETURNS TABLE (
@@ -36,7 +43,7 @@ RETURNS TABLE (
     dimension_reports bigint[], dimension_weights float8[], dimension_sums float8[], dimension_sizes float8[],
     score_error float8, own_mean float8, own_size float8, prior_size float8, pull float8, unit_deviation float8
 )
-LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100 AS 'MODULE_PATHNAME', 'merit_sum_reports';
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100 AS 'MODULE_PATHNAME', 'merit_report_sums';
 COMMENT ON FUNCTION merit.report_sums IS
-'Internal: the rows of weigh_reports, summed by subject. dimension_sums are of weight * score; sizes are Kish''s. '
+'Internal: the rows of weigh_mentions, summed by subject. dimension_sums are of weight * score; sizes are Kish''s. '
 'After the score''s standard error comes the score as one sample, for merit.sampled.';

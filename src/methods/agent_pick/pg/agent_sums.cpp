@@ -36,14 +36,13 @@ void add_rows(ResultRows& rows, const Tally& subjects) {
   for (std::size_t cell = 0; cell < subjects.size(); ++cell) {
     row.assign({static_cast<std::int32_t>(subjects.key(cell))});
     row.insert(row.end(), subjects.sums(cell).begin(), subjects.sums(cell).end());
-    // Format 1 declares fewer columns.
-    rows.add(std::span(row).first(std::min(row.size(), static_cast<std::size_t>(rows.width()))));
+    rows.add(row);
   }
 }
 
 } // namespace
 
-MERIT_FUNCTION(merit_capped_reports) {
+MERIT_FUNCTION(merit_capped_telemetry) {
   ResultRows rows(call);
   const Window window = checked_window(call);
   const CacheReader reader(call.get<RelationId>(0).oid);

@@ -2,11 +2,12 @@
 #include "base/checks.hpp"
 #include "board/pg/board.hpp"
 #include "board/pg/params.hpp"
+#include "methods/agent_pulse/pg/classifications.hpp"
+#include "methods/agent_pulse/pg/report_sums.hpp"
 #include "methods/agent_pulse/report_sample.hpp"
 #include "pg/call.hpp"
 #include "pg/json_field.hpp"
 #include "pg/memory.hpp"
-#include "pg/query.hpp"
 
 using namespace merit;
 using namespace merit::pg;
@@ -37,7 +38,7 @@ private:
   std::vector<double> weights_;
 };
 
-// The arguments are (log, as_of, half_life, params, cut).
+// The arguments are (log, as_of, half_life, params, cut [, subject_ids]).
 void weigh(Call call, ReportSample::MentionVisitor visit_mention,
            const std::function<void(const SubjectSums&)>& visit) {
   const Board board(call.required<RelationId>(0, "log").oid);
@@ -58,29 +59,28 @@ void weigh(Call call, ReportSample::MentionVisitor visit_mention,
                       .shrinking = {number(params, "prior_weight"), number(params, "min_evidence")}};
   std::ranges::transform(dimension_names, rules.profile.begin(), [&](auto name) { return profile.weight(name); });
   ReportSample sample(rules, memory(), std::move(visit_mention));
+  if (call.size() > 5 && !call.is_null(5)) {
+    sample.keep_only(call.get<std::span<const std::int64_t>>(5));
+  }
 
-  const auto add = [&](const Row& row) {
-    const std::uint16_t source = sources.number_of(row.get<std::string_view>(8));
-    sample.add({.report_id = row.get<std::int64_t>(1),
-                .classification_id = row.get<std::int64_t>(0),
-                .repeated = row.get<bool>(7),
-                .posted_at = row.get<Moment>(2),
-                .duplicate_key = row.get<std::int64_t>(4),
-                .author_day_key = row.get<std::int64_t>(5),
+  each_usable_classification(board, rules.as_of, span(params, "period"), cut, [&](const Classification& row) {
+    if (!row.repeated && !sample.keeps_any(row.mentions)) {
+      return;
+    }
+    const std::uint16_t source = sources.number_of(row.source);
+    sample.add({.report_id = row.report_id,
+                .classification_id = row.id,
+                .repeated = row.repeated,
+                .posted_at = row.posted_at,
+                .duplicate_key = row.duplicate_key,
+                .author_day_key = row.author_day_key,
                 .source = source,
                 .source_weight = sources.weight(source),
-                .experience_weight =
-                    kinds.weight(row.get<std::string_view>(9)) * experiences.weight(row.get<std::string_view>(10)),
-                .confidence = row.get<double>(6),
-                .engagement = row.get<double>(3),
-                .mentions = row.get<Bytes>(11).view});
-  };
-  // A literal NULL lets the planner drop every test of the cut.
-  const std::string sql = "SELECT id, report_id, posted_at, engagement, duplicate_key, author_day_key, confidence, "
-                          "repeated, source, kind, experience, mentions FROM " +
-                          board.qualified("usable_classifications") + "($1 - $2, $1, " + (cut ? "$3)" : "NULL)");
-  const QuerySettings settings(QuerySettings::Plans::cheapest);
-  select_once(sql, {rules.as_of, span(params, "period"), cut}, add);
+                .experience_weight = kinds.weight(row.kind) * experiences.weight(row.experience),
+                .confidence = row.confidence,
+                .engagement = row.engagement,
+                .mentions = row.mentions});
+  });
   sample.finish(visit);
 }
 
@@ -92,9 +92,8 @@ template <class Number, class Field> PerDimension<Number> of_dimensions(const Su
 
 } // namespace
 
-MERIT_FUNCTION(merit_sum_reports) {
+void merit::pg::sum_reports(Call call, const std::function<void(std::span<const Value>)>& visit) {
   using Floats = std::span<const double>;
-  ResultRows rows(call);
   weigh(call, {}, [&](const SubjectSums& sums) {
     const auto error = [&](double ScoreError::*field) {
       return sums.error ? std::optional(without_dust(*sums.error.*field)) : std::nullopt;
@@ -117,9 +116,13 @@ MERIT_FUNCTION(merit_sum_reports) {
         error(&ScoreError::prior_size),
         error(&ScoreError::pull),
         error(&ScoreError::deviation)};
-    // Format 1 declares fewer columns.
-    rows.add(std::span(row.begin(), std::min<std::size_t>(row.size(), static_cast<std::size_t>(rows.width()))));
+    visit({row.begin(), row.size()});
   });
+}
+
+MERIT_FUNCTION(merit_report_sums) {
+  ResultRows rows(call);
+  sum_reports(call, [&](std::span<const Value> row) { rows.add(row); });
   return 0;
 }
 

@@ -1,4 +1,4 @@
--- merit.report_sums and merit.weigh_reports read this, and keep each report's latest.
+-- Of each report's usable classifications, the latest counts.
 CREATE FUNCTION usable_classifications(since timestamptz, until timestamptz, cut jsonb)
 RETURNS TABLE (
     id bigint, report_id bigint, posted_at timestamptz, engagement float8, duplicate_key bigint, author_day_key bigint,
@@ -24,3 +24,27 @@ WHERE
     END;
 END;
 COMMENT ON FUNCTION usable_classifications IS 'Internal: a window''s classifications by the classifiers that count.';
+
+-- merit.report_sums and merit.weigh_mentions scan the log themselves, and test each row against this.
+CREATE FUNCTION classification_filter(cut jsonb)
+RETURNS TABLE (
+    last_id bigint, last_report_id bigint, void_ids int8multirange, void_report_ids int8multirange,
+    relabelled_report_ids int8multirange, relabelling_ids int8multirange
+)
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT
+    CASE WHEN cut <> '{}' THEN coalesce((cut ->> 'classifications')::bigint, 0) END,
+    CASE WHEN cut <> '{}' THEN coalesce((cut ->> 'reports')::bigint, 0) END,
+    (SELECT ids FROM void_ids('classifications', cut)),
+    (SELECT ids FROM void_ids('reports', cut)),
+    report_ids,
+    classification_ids
+FROM relabelled(cut);
+END;
+COMMENT ON FUNCTION classification_filter IS 'Internal: the ids by which usable_classifications chooses its rows.';
+
+CREATE FUNCTION subject_ids_of(slugs text[], as_of timestamptz, cut jsonb) RETURNS bigint[]
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN ARRAY(SELECT id::bigint FROM subjects_at(as_of, cut) WHERE slug = ANY (slugs));
+COMMENT ON FUNCTION subject_ids_of IS 'Internal: the subjects that had these slugs at a moment.';

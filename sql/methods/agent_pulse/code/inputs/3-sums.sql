@@ -65,7 +65,7 @@ WITH days AS (
         count(*)::float8 AS reports,
         sum(weight) AS weight,
         sum(weight * (score - 50) / 50) / sum(weight) FILTER (WHERE score IS NOT NULL) AS direction
-    FROM merit.weigh_reports('classifications', as_of, half_life(params), params, cut) AS weighed
+    FROM merit.weigh_mentions('classifications', as_of, half_life(params), params, cut, NULL) AS weighed
     INNER JOIN classifications ON classifications.id = weighed.classification_id
     WHERE params ? 'surges' AND weight > 0 AND posted_at > as_of - merit.span(params ->> 'period')
     GROUP BY 1, 2

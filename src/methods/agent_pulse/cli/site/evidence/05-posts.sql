@@ -13,6 +13,6 @@ SELECT
     round(weighed.score::numeric) AS "Score",
     round(weighed.weight::numeric, 2) AS "Weight",
     CASE WHEN weighed.weight = 0 THEN 'no weight' END AS flag
-FROM merit.evaluate(NULL::board.evidence_row, 'evidence_rows', $1) AS weighed
+FROM merit.evaluate_by_subject(NULL::board.evidence_row, 'evidence_rows', $1) AS weighed
 INNER JOIN board.classifications ON classifications.id = weighed.classification_id
 INNER JOIN board.reports ON reports.id = classifications.report_id;
