@@ -10,6 +10,7 @@ SELECT setval('hand_ids', max(id)) FROM votes;
 ALTER TABLE hand_votes
     ADD PRIMARY KEY (id), ADD UNIQUE (visitor, cast_on, subject_id), ALTER COLUMN id SET DEFAULT nextval('hand_ids');
 CREATE INDEX ON hand_votes (cast_at);
+CREATE INDEX ON hand_votes (subject);
 CREATE INDEX ON hand_votes (address) WHERE address IS NOT NULL;
 VACUUM ANALYZE hand_votes;
 

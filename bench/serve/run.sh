@@ -15,6 +15,19 @@ SELECT agents.rebuild();
 VACUUM ANALYZE;
 SQL
 
+sql -f bench/fill.sql -v board=wide -v subjects=10000 -v votes="$(scaled 1000000)" -f bench/agent_index/board.sql >/dev/null
+serve wide
+# The mean of ten subjects' pages.
+subject_page() {
+  local first=$((1 + RANDOM % 9000))
+  curl -sf -o "$WORK/page-#1" -w '%{time_total}\n' "$url/subjects/agent-[$first-$((first + 9))].html" |
+    awk '{ seconds += $1 } END { print 1000 * seconds / NR }'
+}
+subject_page >/dev/null
+race "a subject's live page, on a board of 10,000 / its leaderboard" '<=3' subject_page "latency 'TABLE wide.leaderboard'"
+stop_serving
+servers=()
+
 serve --trust-proxy 127.0.0.1 agents
 exec {announcement}< <(NODE_PATH=build/bench_node/node_modules NODE_ENV=production exec node bench/serve/baseline.js 9)
 servers+=($!)

@@ -4,13 +4,15 @@ RETURN 4 * subject + coalesce(1 + newcomer::integer, 0);
 COMMENT ON FUNCTION merit.voter_key IS 'Internal: the key of a vote in a view of facts that is to be damped.';
 
 CREATE FUNCTION merit.damped_sums(
-    facts regclass, log text, since timestamptz, until timestamptz, params jsonb, cut jsonb
+    facts regclass, log text, since timestamptz, until timestamptz, params jsonb, cut jsonb,
+    only_key integer DEFAULT NULL
 ) RETURNS SETOF record
 LANGUAGE c STABLE PARALLEL RESTRICTED AS 'MODULE_PATHNAME', 'merit_damped_sums';
 COMMENT ON FUNCTION merit.damped_sums IS
 'Internal: each subject''s key, its votes in (since, until], the day cap and newcomer limit if they exceed them, and '
 'the amounts of its facts with each vote at its weight. The first amount is a count, and so becomes the weight. '
-'A last column, if asked for, has the amounts of the votes that keep their whole weight; NULL if all do.';
+'A last column, if asked for, has the amounts of the votes that keep their whole weight; NULL if all do. '
+'only_key asks for one subject''s row, which is much quicker.';
 
 CREATE FUNCTION merit.surge_days(
     facts regclass, log text, since timestamptz, until timestamptz, params jsonb, cut jsonb

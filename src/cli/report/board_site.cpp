@@ -82,8 +82,11 @@ std::optional<Answer> BoardSite::subject_answer(const std::string& path) {
       if (const Subject& heir = heir_of(subject); heir.slug != slug) {
         return Answer{Answer::Kind::redirect, content_type(".html"), moved_page(heir), "../" + path_of(heir.slug)};
       }
+      if (is_badge) {
+        return found(path, badge_image(contents_, subject, title_, templates_));
+      }
       contents_.focus_on(subject);
-      return found(path, is_badge ? badge_image(contents_, subject, title_, templates_) : subject_page(subject));
+      return found(path, subject_page(subject));
     }
   }
   return std::nullopt;

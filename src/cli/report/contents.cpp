@@ -15,6 +15,13 @@ using client::Type;
 
 constexpr int steps = 30;
 
+// A query of the board about the subject whose slug is $2, which need not score the others.
+std::string alone(const std::string& type, const std::string& query, const std::string& moment,
+                  const std::string& more = "") {
+  return "merit.evaluate(NULL::board." + type + ", '" + query + "', " + moment +
+         ", params => board.params_about((SELECT board.subject_slug($2)), " + moment + ')' + more + ')';
+}
+
 // As the server reads a text[].
 std::string array_of(const std::vector<std::string>& texts) {
   std::string array;
@@ -83,6 +90,10 @@ Result Contents::run_focused(const std::string& sql, const std::string& ending) 
                                  array_of(focus_->slugs));
 }
 
+std::optional<std::string> Contents::focused_slug() const {
+  return focus_ == nullptr ? std::nullopt : std::optional(focus_->slug);
+}
+
 Subject* Contents::find(const std::string& slug) {
   const auto found = by_slug_.find(slug);
   return found == by_slug_.end() ? nullptr : found->second;
@@ -143,19 +154,33 @@ void Contents::read_subjects() {
 }
 
 void Contents::read_scale() {
-  full_marks =
-      run("SELECT * FROM merit.evaluate(NULL::board.score_scale, 'best_possible', $1)")[0].number(0).value_or(0);
+  // Without a focus, or a score of that subject, it takes the whole board.
+  full_marks = run("SELECT coalesce((SELECT * FROM " + alone("score_scale", "lone_best_possible", "$1") +
+                       " WHERE $2 IS NOT NULL), "
+                       "(SELECT * FROM merit.evaluate(NULL::board.score_scale, 'best_possible', $1)))",
+                   focused_slug())[0]
+                   .number(0)
+                   .value_or(0);
+}
+
+void Contents::place_next(Subject& subject, std::string rank) {
+  ranked[subject.category] += rank.empty() ? 0U : 1U;
+  subject.now.rank = std::move(rank);
+  subject.place = standings.size();
+  standings.push_back(&subject);
 }
 
 void Contents::read_standings() {
   enum { rank, slug, name, category, score, status, version, first_detail };
-  const Result all = run("SELECT * FROM board.leaderboard_at($1)");
+  // The rank of a subject in focus comes with the bounds, which take every subject's score anyway.
+  const Result all = focus_ == nullptr ? run("SELECT * FROM board.leaderboard_at($1)")
+                                       : run("SELECT * FROM " + alone("standing", "lone_standing", "$1"), focus_->slug);
   for (const Row row : all) {
     Subject& subject = *by_slug_.at(row.text(slug));
-    subject.place = standings.size();
-    standings.push_back(&subject);
-    subject.now = {row.number(score), row.text(rank)};
-    ranked[subject.category] += row.is_null(rank) ? 0U : 1U;
+    subject.now.score = row.number(score);
+    if (focus_ == nullptr) {
+      place_next(subject, row.text(rank));
+    }
     if (row.is_null(rank)) {
       subject.badges.push_back(row.text(status));
     }
@@ -174,13 +199,16 @@ void Contents::read_standings() {
 void Contents::read_bounds() {
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
-  for (const Row row : run("SELECT subject, score_low, score_high, rank_best, rank_worst "
+  for (const Row row : run("SELECT subject, score_low, score_high, rank_best, rank_worst, rank "
                            "FROM merit.evaluate(NULL::board.spread, 'spreads', $1)")) {
     Subject& subject = *by_slug_.at(row.text(0));
     subject.low = row.number(1);
     subject.high = row.number(2);
     subject.best_rank = row.text(3);
     subject.worst_rank = row.text(4);
+    if (focus_ != nullptr) {
+      place_next(subject, row.text(5));
+    }
     low = std::min(low, subject.low.value_or(low));
     high = std::max(high, subject.high.value_or(high));
   }
@@ -205,8 +233,11 @@ void Contents::read_history() {
       subject.history.push_back(subject.now);
     }
   }
-  for (const Row row : run_focused("SELECT subject, step, score, rank FROM (" + earlier +
-                                   ") AS moments, board.leaderboard_at(moment) WHERE score IS NOT NULL")) {
+  const std::string source =
+      focus_ == nullptr ? "board.leaderboard_at(moment)" : alone("standing", "lone_standing", "moment");
+  for (const Row row : run("SELECT subject, step, score, rank FROM (" + earlier + ") AS moments, " + source +
+                               " WHERE score IS NOT NULL",
+                           focused_slug())) {
     by_slug_.at(row.text(0))->history.at(static_cast<std::size_t>(row.integer(1))) = {row.number(2), row.text(3)};
   }
 }
@@ -236,12 +267,11 @@ void Contents::read_trends() {
 }
 
 void Contents::read_components() {
-  const std::string source =
-      focus_ == nullptr ? "'explanations', $1" : "'explained', $1, argument => board.subject_slug($2)";
-  for (const Row row : run("SELECT subject, component, value, weight, points, arithmetic, sentence "
-                           "FROM merit.evaluate(NULL::board.explanation, " +
-                               source + ')',
-                           focus_ == nullptr ? "" : focus_->slug)) {
+  const std::string source = focus_ == nullptr
+                                 ? "merit.evaluate(NULL::board.explanation, 'explanations', $1)"
+                                 : alone("explanation", "explained", "$1", ", argument => board.subject_slug($2)");
+  for (const Row row :
+       run("SELECT subject, component, value, weight, points, arithmetic, sentence FROM " + source, focused_slug())) {
     // The page has a section of its own for what explain adds about retractions.
     const std::string arithmetic = row.text(5);
     by_slug_.at(row.text(0))

@@ -72,6 +72,8 @@ public:
   // With those that it rests on, which come before it.
   void need(Part part);
   void focus_on(const Subject& subject) { focus_ = &subject; }
+  // Each past rank takes a whole leaderboard, which is too much for one subject's page.
+  [[nodiscard]] bool has_past_ranks() const { return focus_ == nullptr; }
 
   // Nothing, unless some subject has or had that slug.
   Subject* find(const std::string& slug);
@@ -104,6 +106,7 @@ public:
 private:
   void read_subjects();
   void read_scale();
+  void place_next(Subject& subject, std::string rank);
   void read_standings();
   void read_bounds();
   void read_history();
@@ -111,6 +114,7 @@ private:
   void read_components();
   void read_section(const Query& query, bool is_evidence);
   void read_changes();
+  [[nodiscard]] std::optional<std::string> focused_slug() const;
   // Of a query that has a column subject, the rows of the subjects in focus.
   client::Result run_focused(const std::string& sql, const std::string& ending = "");
 

@@ -81,8 +81,10 @@ std::string history_rows(const Contents& contents, const Subject& subject) {
     html += long_time(contents.moments[at]);
     html += R"(</td><td class="number">)";
     html += contents.score(subject.history[at].score);
-    html += R"(</td><td class="number">)";
-    html += subject.history[at].rank;
+    if (contents.has_past_ranks()) {
+      html += R"(</td><td class="number">)";
+      html += subject.history[at].rank;
+    }
     html += "</td></tr>\n";
   }
   return html;
@@ -108,6 +110,7 @@ data history(const Contents& contents, const Subject& subject, const Chart& char
   values.text("area", chart.area())
       .items("ticks", std::move(ticks))
       .items("marks", std::move(marks))
+      .set("has_ranks", contents.has_past_ranks())
       .text("rows", history_rows(contents, subject))
       .text("end_y", subject.now.score ? percent(chart.y(*subject.now.score), 100) : "")
       .text("first_day", long_date(contents.moments.front()))

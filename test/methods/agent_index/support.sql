@@ -59,7 +59,7 @@ WITH voted AS (
 SELECT rank() OVER (ORDER BY score DESC), subject, score, votes FROM scored
 $$;
 
--- How many of the moments see the cache, the log and plain SQL disagree.
+-- How many of the moments see the cache, the log, a subject scored alone and plain SQL disagree.
 CREATE FUNCTION disagreements(moments timestamptz[]) RETURNS bigint LANGUAGE sql AS $$
 SELECT count(*)
 FROM unnest(moments) AS as_of
@@ -68,5 +68,11 @@ WHERE ARRAY(SELECT b.leaderboard_at(as_of)) IS DISTINCT FROM ARRAY(SELECT b.reco
         SELECT FROM (SELECT * FROM b.leaderboard_at(as_of) WHERE status = 'ranked') AS ours
         FULL JOIN plain_index(as_of) AS plain USING (subject)
         WHERE (ours.rank = plain.rank AND ours.votes = plain.votes AND abs(ours.score - plain.score) < 1e-9) IS NOT TRUE
+    )
+    OR EXISTS (
+        SELECT FROM b.recompute(as_of) AS whole
+        LEFT JOIN merit.evaluate(NULL::b.standing, 'lone_standing', as_of, params => b.params_about(whole.subject, as_of))
+            AS lone ON TRUE
+        WHERE (lone.votes = whole.votes AND lone.vibe = whole.vibe) IS NOT TRUE
     )
 $$ SET jit = off;

@@ -27,3 +27,9 @@ CREATE FUNCTION with_defaults(params jsonb, changes jsonb) RETURNS jsonb
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN params;
 COMMENT ON FUNCTION with_defaults IS 'Internal: a formula with the defaults that some changes to it call for.';
+
+-- A query that keeps one subject's rows says so beside the parameters, where a method can see it and skip the others.
+CREATE FUNCTION only_subject_id(params jsonb) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN (params -> 'only_subject_id')::integer;
+COMMENT ON FUNCTION only_subject_id IS 'Internal: the subject that params_about named, if any.';

@@ -1,7 +1,7 @@
 CREATE FUNCTION scores(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
     subject text, name text, category text, status text, score float8, details details,
-    full_marks float8, weights float8[], samples float8[], own_low float8, own_high float8
+    full_marks float8, weights float8[], samples float8[], own_low float8, own_high float8, subject_id integer
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
@@ -16,7 +16,8 @@ SELECT
     weights,
     samples,
     own_low,
-    own_high
+    own_high,
+    subject_id
 FROM assess(as_of, params, cut);
 END;
 COMMENT ON FUNCTION scores IS 'Internal: each subject''s score, and what bounds it. Only the columns used are computed.';

@@ -54,6 +54,28 @@ CREATE VIEW components AS
 SELECT * FROM merit.evaluate(NULL::share, 'shares', statement_timestamp());
 COMMENT ON VIEW components IS 'What each score is made of. A subject''s weights sum to 1, and its points to its score.';
 
+CREATE FUNCTION params_about(subject text, as_of timestamptz, params jsonb DEFAULT NULL) RETURNS jsonb
+LANGUAGE sql STABLE PARALLEL SAFE
+BEGIN ATOMIC
+SELECT coalesce(params_about.params, formula.params) || jsonb_build_object('only_subject_id', subjects.id)
+FROM formula_at(as_of) AS formula, subjects
+WHERE subjects.slug = params_about.subject;
+END;
+COMMENT ON FUNCTION params_about IS
+'Internal: the parameters given or in force, for a query about the subject with this first slug alone.';
+
+CREATE FUNCTION lone_standing(as_of timestamptz, formula_version integer, params jsonb, cut jsonb)
+RETURNS SETOF standing
+LANGUAGE sql STABLE PARALLEL RESTRICTED
+BEGIN ATOMIC
+SELECT
+    CASE WHEN status = 'ranked' THEN 0::bigint END AS rank, subject, name, category, score, status, formula_version,
+    (details).*
+FROM scores(as_of, params, cut)
+WHERE subject_id = only_subject_id(params);
+END;
+COMMENT ON FUNCTION lone_standing IS 'Internal: the row of unranked_standings that params_about asks for.';
+
 CREATE FUNCTION explained(as_of timestamptz, formula_version integer, params jsonb, cut jsonb, only_subject text)
 RETURNS SETOF explanation
 LANGUAGE sql STABLE PARALLEL RESTRICTED

@@ -5,19 +5,19 @@ SELECT
     subject.name,
     subject.category,
     active.id IS NULL AS retired,
-    ARRAY(
-        SELECT DISTINCT detail ->> 'was' FROM corrections
-        WHERE
-            corrections.subject_id = subject.id AND new_value IS NOT NULL AND kind = 'rename'
-            AND detail ->> 'was' <> subject.slug
-        ORDER BY 1
-    ) AS earlier_slugs,
-    (
-        SELECT slug_at(new_value) FROM corrections
-        WHERE corrections.subject_id = subject.id AND new_value IS NOT NULL AND kind = 'merge'
-    ) AS merged_into
+    coalesce(array_remove(changed.slugs, subject.slug COLLATE "default"), '{}') AS earlier_slugs,
+    changed.merged_into
 FROM subject_states(statement_timestamp(), NULL) AS subject
 LEFT JOIN subjects_at(statement_timestamp(), NULL) AS active ON active.id = subject.id
+LEFT JOIN (
+    SELECT
+        subject_id,
+        array_agg(DISTINCT detail ->> 'was' ORDER BY detail ->> 'was') FILTER (WHERE kind = 'rename') AS slugs,
+        max(slug_at(new_value)) FILTER (WHERE kind = 'merge') AS merged_into
+    FROM corrections
+    WHERE new_value IS NOT NULL
+    GROUP BY subject_id
+) AS changed ON changed.subject_id = subject.id
 ORDER BY subject.id;
 COMMENT ON VIEW current_subjects IS 'Every subject as it is now. id is the logs'' subject_id.';
 

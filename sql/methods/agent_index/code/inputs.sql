@@ -46,7 +46,8 @@ LEFT JOIN (
     GROUP BY subject_id
 ) AS recent ON recent.subject_id = subject.id
 LEFT JOIN merit.damped_sums(
-    'ballot_facts', 'votes', as_of - merit.span(params ->> 'vibe_window'), as_of, params, cut
+    'ballot_facts', 'votes', as_of - merit.span(params ->> 'vibe_window'), as_of, params, cut,
+    only_subject_id(params)
 ) AS voted (
     key bigint, votes float8, day_cap float8, newcomer_limit float8, weight float8, vote_sum float8, square_sum float8,
     undamped float8[]

@@ -6,10 +6,22 @@
 
 #include "board/cache/pg/bucket_kind.hpp"
 #include "board/pg/format.hpp"
+#include "board/pg/memo.hpp"
 #include "pg/call.hpp"
 #include "pg/memory.hpp"
 
 namespace merit::pg {
+
+template <> struct Sql<TransactionId> {
+  static constexpr Oid oid = XIDOID;
+  static TransactionId from(Datum datum) { return DatumGetTransactionId(datum); }
+};
+
+template <> struct Sql<ItemPointerData> {
+  static constexpr Oid oid = TIDOID;
+  static ItemPointerData from(Datum datum) { return *reinterpret_cast<ItemPointer>(DatumGetPointer(datum)); }
+};
+
 namespace {
 
 constexpr int first_amount_column = 3;
@@ -129,8 +141,28 @@ std::string_view Cache::checked_cells(Bytes cells) {
 
 CacheReader::CacheReader(Oid facts)
     : cache_(facts), progress_(cache_.progress()),
-      bucket_query_("SELECT starts_at, first_at, last_at, cells FROM " + cache_.board().qualified("cache_buckets") +
+      bucket_query_("SELECT starts_at, first_at, last_at, cells, xmin, ctid FROM " +
+                    cache_.board().qualified("cache_buckets") +
                     " WHERE cache = $1 AND seconds = $2 AND starts_at BETWEEN $3 AND $4 ORDER BY starts_at, part") {}
+
+// No two versions of a row have both the same place and the same writer.
+std::string_view CacheReader::cells_in(const Row& bucket, const std::optional<Abridgement>& abridgement) const {
+  const auto whole = [&] { return Cache::checked_cells(bucket.get<Bytes>(3)); };
+  if (!abridgement) {
+    return whole();
+  }
+  static Memo<std::string> known;
+  const auto writer = bucket.get<TransactionId>(4);
+  const auto place = bucket.get<ItemPointerData>(5);
+  std::string key = abridgement->name;
+  key.append(reinterpret_cast<const char*>(&writer), sizeof writer);
+  key.append(reinterpret_cast<const char*>(&place), sizeof place);
+  auto cells = known.recall(cache_.board(), key);
+  if (!cells) {
+    cells = known.keep(cache_.board(), key, std::string(abridgement->of(whole())));
+  }
+  return varlena_view(varlena_datum(*cells)); // A copy that lasts as long as the row.
+}
 
 void CacheReader::add(Window window, Tally& tally) const {
   add_folded({clamped(window.since), clamped(window.until)}, tally);
@@ -180,7 +212,7 @@ CacheReader::Edges CacheReader::each_whole(BucketKind kind, Window window, const
           }
         }
         if (inside) {
-          visit(*bucket, Cache::checked_cells(row.get<Bytes>(3)));
+          visit(*bucket, cells_in(row, in_window_));
         }
       });
   return cut;
@@ -232,14 +264,11 @@ void CacheReader::each_day(Window window, const DayVisitor& visit, Day first, co
           day = start;
           open_day(row.get<Moment>(1), row.get<Moment>(2));
         }
-        if (inside || is_earlier(*day)) {
-          const std::string_view cells = Cache::checked_cells(row.get<Bytes>(3));
-          if (inside) {
-            visit(*day, cells);
-          }
-          if (is_earlier(*day)) {
-            earlier(*day, cells);
-          }
+        if (inside) {
+          visit(*day, cells_in(row, in_window_));
+        }
+        if (is_earlier(*day)) {
+          earlier(*day, cells_in(row, earlier_));
         }
       });
   visit_unfolded_until(Day::max());

@@ -96,12 +96,25 @@ private:
 
 struct BucketKind;
 
+// What a reader keeps of a bucket's packed cells, in the same form. A connection remembers it by name for each version
+// of a bucket, so it should be small.
+struct Abridgement {
+  std::string name;
+  std::function<std::pmr::string(std::string_view cells)> of;
+};
+
 // Exact sums over windows, from buckets, the rows at the edges and the backlog.
 class CacheReader {
 public:
   explicit CacheReader(Oid facts);
 
   [[nodiscard]] std::size_t width() const { return cache_.width(); }
+
+  // From now on, buckets come abridged: those in a window, and each_day()'s earlier ones. Single rows do not.
+  void abridge(std::optional<Abridgement> in_window, std::optional<Abridgement> earlier) {
+    in_window_ = std::move(in_window);
+    earlier_ = std::move(earlier);
+  }
 
   // The whole window.
   void add(Window window, Tally& tally) const;
@@ -126,10 +139,14 @@ public:
   void each_folded(Window window, const FactVisitor& visit) const;
 
 private:
+  [[nodiscard]] std::string_view cells_in(const Row& bucket, const std::optional<Abridgement>& abridgement) const;
+
   QuerySettings settings_{QuerySettings::Plans::by_index};
   Cache cache_;
   Progress progress_;
   std::string bucket_query_;
+  std::optional<Abridgement> in_window_;
+  std::optional<Abridgement> earlier_;
 };
 
 // A row of each key and its sums.

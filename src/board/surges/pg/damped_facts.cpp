@@ -52,7 +52,31 @@ DampingRequest request_of(Call call) {
           .cut = call.maybe<Jsonb*>(5)};
 }
 
-Damping by_subject(const DampingRequest& request, const SurgeRules& rules) {
+// The rules weigh a subject against the sum of the others, so those can be taken for one, which no board has.
+Abridgement all_but(std::optional<std::int32_t> subject, std::size_t width) {
+  return {subject ? "all but " + std::to_string(*subject) : "all", [subject, width](std::string_view cells) {
+            constexpr std::int64_t the_others = -1;
+            Tally kept(width, memory());
+            std::array<std::array<double, Tally::widest>, 3> others{};
+            each_packed_cell(cells, width, [&](std::int64_t key, std::span<const double> amounts) {
+              if (subject_in(key) == subject) {
+                kept.add(key, amounts);
+              } else {
+                others[static_cast<std::size_t>(voter_in(key))][0] += amounts[0];
+              }
+            });
+            for (const Voter voter : {Voter::regular, Voter::newcomer}) {
+              kept.add(voter_key(the_others, voter), others[static_cast<std::size_t>(voter)]);
+            }
+            return kept.pack();
+          }};
+}
+
+void abridge(CacheReader& reader, std::optional<std::int32_t> only) {
+  reader.abridge(only ? std::optional(all_but(only, reader.width())) : std::nullopt, all_but({}, reader.width()));
+}
+
+Damping by_subject(const DampingRequest& request, const SurgeRules& rules, std::optional<std::int32_t> only = {}) {
   if (request.cut) {
     return settled(request, rules, Cache(request.facts).width(),
                    [](std::int64_t key, std::span<const double> amounts, auto cast) {
@@ -60,7 +84,8 @@ Damping by_subject(const DampingRequest& request, const SurgeRules& rules) {
                    });
   }
   // The cache's cells are in Damping's own form.
-  const CacheReader reader(request.facts);
+  CacheReader reader(request.facts);
+  abridge(reader, only);
   Damping damping(rules, request.window, reader.width(), memory());
   reader.each_day(
       request.window, [&](Day day, std::string_view cells) { damping.add_packed(day, cells); },
@@ -69,7 +94,7 @@ Damping by_subject(const DampingRequest& request, const SurgeRules& rules) {
   return damping;
 }
 
-Tally undamped_sums(const DampingRequest& request) {
+Tally undamped_sums(const DampingRequest& request, std::optional<std::int32_t> only) {
   if (request.cut) {
     const Cache cache(request.facts);
     Tally subjects(cache.width(), memory());
@@ -78,7 +103,8 @@ Tally undamped_sums(const DampingRequest& request) {
     });
     return subjects;
   }
-  const CacheReader reader(request.facts);
+  CacheReader reader(request.facts);
+  abridge(reader, only);
   Tally keys(reader.width(), memory());
   reader.add(request.window, keys);
   Tally subjects(reader.width(), memory());
@@ -93,14 +119,20 @@ Tally undamped_sums(const DampingRequest& request) {
 MERIT_FUNCTION(merit_damped_sums) {
   ResultRows rows(call);
   const DampingRequest request = request_of(call);
+  const auto only = call.maybe<std::int32_t>(6);
+  std::vector<Value> row;
+  const auto add = [&](const DampedVotes& damped) {
+    if (!only || damped.subject == *only) {
+      add_subject_row(rows, damped, row);
+    }
+  };
   if (request.rules) {
-    add_subject_rows(rows, by_subject(request, *request.rules));
+    by_subject(request, *request.rules, only).each_subject(add);
     return 0;
   }
-  const Tally subjects = undamped_sums(request);
-  std::vector<Value> row;
+  const Tally subjects = undamped_sums(request, only);
   for (std::size_t cell = 0; cell < subjects.size(); ++cell) {
-    add_subject_row(rows, {subjects.key(cell), subjects.sums(cell)[0], {}, {}, subjects.sums(cell), {}}, row);
+    add({subjects.key(cell), subjects.sums(cell)[0], {}, {}, subjects.sums(cell), {}});
   }
   return 0;
 }
