@@ -1,0 +1,2 @@
+-- For a subject's page.
+CREATE INDEX prices_by_subject ON prices (subject);
