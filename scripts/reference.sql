@@ -32,7 +32,7 @@ BEGIN
         CASE WHEN home <> 'merit' THEN (
             SELECT min(known) FILTER (WHERE place = lowest) FROM (
                 SELECT known, place, min(place) OVER () AS lowest
-                FROM unnest('{read, submit, curate, owner}'::text[]) WITH ORDINALITY AS levels (known, place),
+                FROM unnest('{read, submit, route, curate, owner}'::text[]) WITH ORDINALITY AS levels (known, place),
                     merit.level_privileges(home::regnamespace, known) AS held
                 WHERE objects.oid IN (held.relation, held.routine)
             ) AS holding

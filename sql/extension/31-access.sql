@@ -58,7 +58,7 @@ CREATE FUNCTION merit.level_privileges(board regnamespace, level text)
 RETURNS TABLE (privilege text, relation regclass, column_name text, routine regprocedure)
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    levels CONSTANT text[] := ARRAY['read', 'submit', 'curate', 'owner'];
+    levels CONSTANT text[] := ARRAY['read', 'submit', 'route', 'curate', 'owner'];
 BEGIN
     PERFORM set_config('search_path', format('pg_catalog, %s, pg_temp', board), TRUE);
     RETURN QUERY EXECUTE format($query$
@@ -109,7 +109,8 @@ DECLARE
     id oid := merit.role_id(role);
 BEGIN
     PERFORM merit.require(
-        level IN ('read', 'submit', 'curate'), 'unknown level %s', level, 'The levels are read, submit and curate.');
+        level IN ('read', 'submit', 'route', 'curate'), 'unknown level %s', level,
+        'The levels are read, submit, route and curate.');
     PERFORM merit.require(
         id <> 0 OR level = 'read', 'level %s cannot go to every role', level,
         'Whoever may write can claim to be any voter. Grant it to the application''s own role.');
@@ -117,7 +118,7 @@ BEGIN
 END
 $$;
 COMMENT ON FUNCTION merit.grant_access IS
-'Sets a role''s level on a board to read, submit or curate, in place of what it had. The role public can have read.';
+'Sets a role''s level on a board to read, submit, route or curate, in place of what it had. Public can have read.';
 
 CREATE FUNCTION merit.revoke_access(board text, role text) RETURNS void
 LANGUAGE sql

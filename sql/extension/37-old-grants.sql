@@ -6,7 +6,7 @@ BEGIN ATOMIC
 SELECT min(place)::integer, concat(
     privilege, ' (' || quote_ident(column_name) || ')', ' ON ', 'TABLE ' || relation, 'ROUTINE ' || routine
 )
-FROM unnest(ARRAY['read', 'submit', 'curate']) WITH ORDINALITY AS levels (name, place)
+FROM unnest(ARRAY['read', 'submit', 'route', 'curate']) WITH ORDINALITY AS levels (name, place)
 CROSS JOIN merit.level_privileges(board, name)
 GROUP BY privilege, column_name, relation, routine;
 END;

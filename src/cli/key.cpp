@@ -68,7 +68,7 @@ Exit run(const Arguments& arguments) {
 const Registration registration({
     .name = "key",
     .operands = "add|revoke|list BOARD [AGENT]",
-    .summary = "Give an agent a key for \"merit serve\", or end it.",
+    .summary = "Give an agent a key for \"merit serve\" or \"merit route\", or end it.",
     .details = "It needs the level curate. A key is printed once, and only its hash is stored. An agent has one\n"
                "key at a time. Benchmark runs are taken on trust, so give that scope only to agents of your own.\n",
     .examples = "  merit key add apis scout\n"

@@ -13,12 +13,13 @@ RESET ROLE;
 
 -- A visitor may look into the schema, and no more, so that each object's own privileges are what stops it.
 CREATE TABLE levels AS
-SELECT * FROM unnest('{stranger, visitor, read, submit, curate, owner}'::text[]) WITH ORDINALITY AS known (level, height);
+SELECT *
+FROM unnest('{stranger, visitor, read, submit, route, curate, owner}'::text[]) WITH ORDINALITY AS known (level, height);
 DO $$BEGIN
     EXECUTE (SELECT string_agg('CREATE ROLE privileges_' || level, ';') FROM levels WHERE level <> 'owner');
     EXECUTE (SELECT string_agg(format('GRANT USAGE ON SCHEMA %s TO privileges_visitor', board), ';') FROM fixtures);
 END$$;
-SELECT merit.grant_access(board, level, 'privileges_' || level) FROM fixtures, levels WHERE height BETWEEN 3 AND 5;
+SELECT merit.grant_access(board, level, 'privileges_' || level) FROM fixtures, levels WHERE height BETWEEN 3 AND 6;
 
 -- The first pattern that fits an attempt gives the lowest level that may make it.
 CREATE TABLE expectations (place serial, lowest text, pattern text);
@@ -28,8 +29,9 @@ INSERT INTO expectations (lowest, pattern) VALUES
 ('curate', 'call erase'),
 ('owner', 'select keys\.hash'),
 ('curate', 'select keys\M|call (add|revoke)_key\('),
-('submit', 'call use_key\('),
 ('curate', 'select (bad_answers|set_aside)\M|call note_bad_answer\('),
+('submit', 'call use_keys?\('),
+('route', 'call log_live_trace\('),
 ('read', 'call web_forms\('),
 ('curate', 'select (votes\.(visitor|address)|vote_audit)$'),
 ('curate', '(select|insert) imported_rows\M'),

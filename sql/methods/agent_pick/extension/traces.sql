@@ -8,3 +8,9 @@ CREATE FUNCTION merit.log_trace(
 ) RETURNS text
 LANGUAGE c AS 'MODULE_PATHNAME', 'merit_log_trace';
 COMMENT ON FUNCTION merit.log_trace IS 'Internal: the body of a board''s log_trace.';
+
+CREATE FUNCTION merit.log_live_trace(
+    log regclass, subject text, latency_ms float8, status integer, result_count integer, cost_usd float8
+) RETURNS text
+LANGUAGE c AS 'MODULE_PATHNAME', 'merit_log_live_trace';
+COMMENT ON FUNCTION merit.log_live_trace IS 'Internal: the body of a board''s log_live_trace.';

@@ -38,3 +38,10 @@ MERIT_FUNCTION(merit_log_trace) {
       {call.maybe<std::string_view>(1), call.maybe<double>(2), call.maybe<std::int32_t>(3), call.maybe<std::int32_t>(4),
        call.maybe<double>(5), call.maybe<double>(6), call.maybe<Moment>(7), call.maybe<std::string_view>(8)})));
 }
+
+MERIT_FUNCTION(merit_log_live_trace) {
+  const Board board = board_granting(call, "log_live_trace");
+  return call.result(name_of(offer(board, "traces", "subject, latency_ms, status, result_count, cost_usd",
+                                   {call.maybe<std::string_view>(1), call.maybe<double>(2), call.maybe<std::int32_t>(3),
+                                    call.maybe<std::int32_t>(4), call.maybe<double>(5)})));
+}

@@ -26,7 +26,8 @@ INSERT INTO keys (hash, agent, scopes, daily_quota)
 SELECT sha256(convert_to(secret, 'UTF8')), agent, scopes, daily_quota FROM drawn
 RETURNING (SELECT secret FROM drawn); -- noqa: PRS
 END;
-COMMENT ON FUNCTION add_key IS 'Gives an agent a key for "merit serve", and returns it. Only its hash is stored.';
+COMMENT ON FUNCTION add_key IS
+'Gives an agent a key for "merit serve" or "merit route", and returns it. Only its hash is stored.';
 
 CREATE FUNCTION revoke_key(agent text) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
@@ -72,8 +73,29 @@ END;
 COMMENT ON FUNCTION use_key IS
 'Counts one request against the key with this SHA-256, and returns its agent. Raises if the key may not make it.';
 
+-- Rows are locked in one order, so that two batches cannot wait for each other.
+CREATE FUNCTION use_keys(hashes bytea[], scope text) RETURNS TABLE (hash bytea, agent text, remaining integer)
+LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET timezone = 'UTC'
+BEGIN ATOMIC
+UPDATE keys SET uses = asked.total, used_on = greatest(used_on, statement_timestamp()::date)
+FROM (
+    SELECT
+        held.hash,
+        cardinality(array_positions(hashes, held.hash))
+        + CASE WHEN held.used_on >= statement_timestamp()::date THEN held.uses ELSE 0 END AS total
+    FROM keys AS held
+    WHERE held.hash = ANY (hashes) AND held.revoked_at IS NULL AND held.scopes @> ARRAY[scope]
+    ORDER BY held.hash
+    FOR NO KEY UPDATE
+) AS asked
+WHERE keys.hash = asked.hash AND asked.total <= daily_quota
+RETURNING keys.hash, keys.agent, daily_quota - uses;
+END;
+COMMENT ON FUNCTION use_keys IS
+'Counts a request for each hash, and returns those keys. One that may not make all of its requests is left out.';
+
 INSERT INTO access (level, privilege, object, column_name)
 SELECT CASE WHEN attname = 'hash' THEN 'owner' ELSE 'curate' END, 'SELECT', 'keys', attname
 FROM unnest('{hash, agent, scopes, daily_quota, added_at, revoked_at, used_on, uses}'::text[]) AS attname
 UNION ALL
-SELECT 'submit', 'EXECUTE', 'use_key(bytea, text)', '';
+SELECT 'submit', 'EXECUTE', unnest(ARRAY['use_key(bytea, text)', 'use_keys(bytea[], text)']), '';

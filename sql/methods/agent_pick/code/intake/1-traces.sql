@@ -27,3 +27,13 @@ CREATE FUNCTION log_trace(
 LANGUAGE sql
 RETURN merit.log_trace('traces', subject, latency_ms, status, result_count, quality, cost_usd, called_at, trace_id);
 COMMENT ON FUNCTION log_trace IS 'Logs a call. Returns counted, or duplicate for a trace_id that was seen before.';
+
+CREATE FUNCTION log_live_trace(
+    subject text, latency_ms float8, status integer, result_count integer DEFAULT NULL, cost_usd float8 DEFAULT NULL
+) RETURNS text
+LANGUAGE sql
+RETURN merit.log_live_trace('traces', subject, latency_ms, status, result_count, cost_usd);
+COMMENT ON FUNCTION log_live_trace IS 'Logs a call that has just ended, at server time. Returns counted.';
+
+INSERT INTO access (level, privilege, object)
+VALUES ('route', 'EXECUTE', 'log_live_trace(text, double precision, integer, integer, double precision)');
