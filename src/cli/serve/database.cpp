@@ -1,6 +1,9 @@
 #include "cli/serve/database.hpp"
 
+#include <mutex>
+
 #include "base/comma_list.hpp"
+#include "cli/serve/answers.hpp"
 #include "cli/terminal.hpp"
 
 namespace merit::cli::serve {
@@ -86,7 +89,31 @@ void read_endpoints(Connection& connection, ServedBoard& board) {
   }
 }
 
+// Only faults that are not the request's, which never quote an address or a key, and at most one a second.
+void log_fault(const Error& error) {
+  static std::mutex mutex;
+  static std::chrono::steady_clock::time_point quiet_until;
+  const std::lock_guard lock(mutex);
+  if (const auto now = std::chrono::steady_clock::now(); status_of(error) >= 500 && now >= quiet_until) {
+    quiet_until = now + std::chrono::seconds(1);
+    const std::string_view message = error.what();
+    print_warning(message.substr(0, message.find('\n')));
+  }
+}
+
 } // namespace
+
+std::optional<Error> fault_of(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const std::exception& thrown) {
+    const auto* known = dynamic_cast<const Error*>(&thrown);
+    const Error error = known != nullptr ? *known : Error(sqlstate::corrupted, thrown.what(), "");
+    log_fault(error);
+    return error;
+  }
+}
 
 Catalog read_catalog(Connection& connection, const std::vector<std::string>& named) {
   connection.query("SET search_path = pg_catalog, pg_temp");

@@ -9,6 +9,9 @@ namespace merit::cli::serve {
 // The boards that are named or, if none is, those that PUBLIC may read.
 Catalog read_catalog(client::Connection& connection, const std::vector<std::string>& named);
 
+// What the work threw, if anything. A fault that is not the request's is also printed.
+std::optional<Error> fault_of(const std::function<void()>& work);
+
 // One thread's connection. It is opened at its first use, and again after it is lost.
 class Link {
 public:

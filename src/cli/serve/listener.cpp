@@ -182,7 +182,7 @@ private:
   }
 
   void handle() {
-    enter(Phase::handling, limits::answer_time);
+    enter(Phase::handling, server_.options.answer_time);
     auto& message = parser_->get();
     keeps_alive_ = message.keep_alive();
     is_head_ = message.method() == http::verb::head;

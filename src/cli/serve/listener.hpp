@@ -13,6 +13,7 @@ public:
     std::size_t max_connections;
     std::chrono::milliseconds idle_time;    // between requests
     std::chrono::milliseconds request_time; // to send a whole request, or to take a whole response
+    std::chrono::milliseconds answer_time = limits::answer_time;
   };
   using Handler = std::function<void(const Request&, const Reply&)>;
 

@@ -78,7 +78,9 @@ void check_type(const Field& field, const json& value, bool is_form) {
                         : value.is_number() || (field.type == Field::Type::string && value.is_string());
   if (!fits && !is_form) {
     throw Error(sqlstate::bad_value, "field " + quote(field.name) + " cannot be a " + value.type_name(),
-                "/api/openapi.json gives each field's type.");
+                field.type == Field::Type::string    ? "Give a string."
+                : field.type == Field::Type::boolean ? "Give true or false."
+                                                     : "Give a number.");
   }
   if (value.is_string()) {
     require_text(value.get_ref<const std::string&>());

@@ -6,36 +6,11 @@
 #include "cli/serve/answers.hpp"
 #include "cli/serve/database.hpp"
 #include "cli/serve/pages.hpp"
-#include "cli/terminal.hpp"
 
 namespace merit::cli::serve {
 namespace {
 
 using WriteJob = Lane<Write>::Job;
-
-// Only faults that are not the request's, which never quote an address or a key, and at most one a second.
-void log_fault(const Error& error) {
-  static std::mutex mutex;
-  static std::chrono::steady_clock::time_point quiet_until;
-  const std::lock_guard lock(mutex);
-  if (const auto now = std::chrono::steady_clock::now(); status_of(error) >= 500 && now >= quiet_until) {
-    quiet_until = now + std::chrono::seconds(1);
-    const std::string_view message = error.what();
-    print_warning(message.substr(0, message.find('\n')));
-  }
-}
-
-template <class Work> std::optional<Error> fault_of(Work work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const std::exception& thrown) {
-    const auto* known = dynamic_cast<const Error*>(&thrown);
-    const Error error = known != nullptr ? *known : Error(sqlstate::corrupted, thrown.what(), "");
-    log_fault(error);
-    return error;
-  }
-}
 
 template <class Jobs, class Work> void share(const Jobs& jobs, Work work) {
   Response response;
