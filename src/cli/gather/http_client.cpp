@@ -4,14 +4,19 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <future>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <unordered_map>
 #include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <curl/curl.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "cli/gather/secrets.hpp"
@@ -34,6 +39,10 @@ public:
     set(CURLOPT_ERRORBUFFER, error_.data());
     set(CURLOPT_WRITEFUNCTION, &Transfer::receive);
     set(CURLOPT_WRITEDATA, this);
+    set(CURLOPT_CONNECT_ONLY, static_cast<long>(request_.only_connects));
+    if (!request_.may_use_proxy) {
+      set(CURLOPT_PROXY, "");
+    }
     set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
     if (request_.method == "HEAD") {
       set(CURLOPT_NOBODY, 1L);
@@ -52,8 +61,8 @@ public:
   [[nodiscard]] CURL* handle() const { return handle_.get(); }
 
   void finish(CURLcode code) {
-    const auto sent_at = info<curl_off_t>(CURLINFO_PRETRANSFER_TIME_T);
-    reply_.latency_ms = static_cast<double>(info<curl_off_t>(CURLINFO_TOTAL_TIME_T) - sent_at) / 1000;
+    reply_.latency_ms = static_cast<double>(info<curl_off_t>(CURLINFO_TOTAL_TIME_T)) / 1000;
+    reply_.is_unanswered = code == CURLE_OPERATION_TIMEDOUT && info<curl_off_t>(CURLINFO_NAMELOOKUP_TIME_T) > 0;
     if (code == CURLE_OK) {
       reply_.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
       read_headers();
@@ -107,7 +116,8 @@ private:
     if (code == CURLE_COULDNT_CONNECT) {
       return info<long>(CURLINFO_OS_ERRNO) == ECONNREFUSED ? Failure::refused : Failure::unsent;
     }
-    if (info<long>(CURLINFO_REQUEST_SIZE) == 0) {
+    // The request for a proxy's tunnel counts in that size.
+    if (info<long>(CURLINFO_REQUEST_SIZE) == 0 || info<long>(CURLINFO_HTTP_CONNECTCODE) >= 300) {
       return Failure::unsent;
     }
     return code == CURLE_OPERATION_TIMEDOUT ? Failure::timed_out : Failure::cut_short;
@@ -123,40 +133,79 @@ private:
 
 } // namespace
 
+// libcurl is told which socket is ready. Left to find out, it would ask about every transfer at each event.
 class HttpClient::Loop {
 public:
   Loop() {
+    if (poller_.number < 0 || bell_.number < 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot wait for sockets");
+    }
+    watch(nullptr, bell_.number, CURL_POLL_IN, this, nullptr);
     curl_multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, idle_connections);
+    curl_multi_setopt(multi_.get(), CURLMOPT_SOCKETFUNCTION, &Loop::watch);
+    curl_multi_setopt(multi_.get(), CURLMOPT_SOCKETDATA, this);
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
 
   void add(std::unique_ptr<Transfer> transfer) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     waiting_.push_back(std::move(transfer));
-    curl_multi_wakeup(multi_.get());
+    lock.unlock();
+    eventfd_write(bell_.number, 1);
   }
 
 private:
+  struct Descriptor {
+    int number;
+    ~Descriptor() { close(number); }
+  };
+
+  static int watch(CURL* /*handle*/, curl_socket_t socket, int wanted, Loop* self, void* /*state*/) {
+    epoll_event event{((wanted & CURL_POLL_IN) != 0 ? EPOLLIN : 0U) | ((wanted & CURL_POLL_OUT) != 0 ? EPOLLOUT : 0U),
+                      {.fd = socket}};
+    if (wanted == CURL_POLL_REMOVE) {
+      epoll_ctl(self->poller_.number, EPOLL_CTL_DEL, socket, nullptr);
+    } else if (epoll_ctl(self->poller_.number, EPOLL_CTL_ADD, socket, &event) != 0) {
+      epoll_ctl(self->poller_.number, EPOLL_CTL_MOD, socket, &event);
+    }
+    return 0;
+  }
+
   void run(const std::stop_token& stop) {
-    const std::stop_callback wake(stop, [this] { curl_multi_wakeup(multi_.get()); });
+    const std::stop_callback wake(stop, [this] { eventfd_write(bell_.number, 1); });
+    std::array<epoll_event, 64> events{};
     while (!stop.stop_requested()) {
-      start_waiting();
-      int count = 0;
-      curl_multi_perform(multi_.get(), &count);
-      while (const CURLMsg* message = curl_multi_info_read(multi_.get(), &count)) {
-        const CURLcode code = message->data.result;
-        const auto ended = running_.extract(message->easy_handle);
-        curl_multi_remove_handle(multi_.get(), ended.key());
-        ended.mapped()->finish(code);
+      long wait_ms = -1;
+      curl_multi_timeout(multi_.get(), &wait_ms);
+      const int ready = epoll_wait(poller_.number, events.data(), events.size(), static_cast<int>(wait_ms));
+      for (const epoll_event& event : std::span(events).first(static_cast<std::size_t>(std::max(ready, 0)))) {
+        if (event.data.fd == bell_.number) {
+          start_waiting();
+        } else {
+          act_on(event.data.fd);
+        }
       }
-      curl_multi_poll(multi_.get(), nullptr, 0, 1000, nullptr);
+      act_on(CURL_SOCKET_TIMEOUT);
     }
     for (const auto& [handle, transfer] : running_) {
       curl_multi_remove_handle(multi_.get(), handle);
     }
   }
 
+  void act_on(curl_socket_t socket) {
+    int count = 0;
+    curl_multi_socket_action(multi_.get(), socket, 0, &count);
+    while (const CURLMsg* message = curl_multi_info_read(multi_.get(), &count)) {
+      const CURLcode code = message->data.result;
+      const auto ended = running_.extract(message->easy_handle);
+      curl_multi_remove_handle(multi_.get(), ended.key());
+      ended.mapped()->finish(code);
+    }
+  }
+
   void start_waiting() {
+    eventfd_t rings = 0;
+    eventfd_read(bell_.number, &rings);
     const std::lock_guard lock(mutex_);
     for (auto& transfer : std::exchange(waiting_, {})) {
       CURL* handle = transfer->handle();
@@ -165,6 +214,8 @@ private:
     }
   }
 
+  Descriptor poller_{epoll_create1(EPOLL_CLOEXEC)};
+  Descriptor bell_{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
   std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{curl_multi_init(), curl_multi_cleanup};
   std::mutex mutex_;
   std::vector<std::unique_ptr<Transfer>> waiting_;
@@ -173,6 +224,8 @@ private:
 };
 
 HttpClient::HttpClient() {
+  // A peer that has gone must not end the program, and CURLOPT_NOSIGNAL leaves that to us.
+  std::signal(SIGPIPE, SIG_IGN);
   curl_global_init(CURL_GLOBAL_DEFAULT);
   loop_ = std::make_unique<Loop>();
 }

@@ -18,6 +18,8 @@ struct HttpRequest {
   std::string body{};
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::size_t max_bytes = 32 << 20; // of the reply's body, once it is decompressed
+  bool may_use_proxy = true;        // the one that https_proxy and its like name
+  bool only_connects = false;       // sends nothing, and succeeds with status 0
 };
 
 enum class Failure {
@@ -36,7 +38,8 @@ struct HttpReply {
   int status = 0;                             // 0 after any failure
   std::map<std::string, std::string> headers; // by name in lower case; repeated ones are joined by commas
   std::string body;
-  double latency_ms = 0; // from sending the request to the last byte
+  double latency_ms = 0;      // up to the last byte, with any look-up of the name and any handshake
+  bool is_unanswered = false; // the time ran out after the host's name was found, whether connected or not
 
   [[nodiscard]] bool is_success() const { return status >= 200 && status < 300; }
   [[nodiscard]] std::optional<std::string> header(const std::string& name) const;

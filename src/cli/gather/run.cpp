@@ -28,12 +28,18 @@ Setting read_config(const Arguments& arguments) {
   return config;
 }
 
+void require_method(const Board& board, const std::string& name, std::string_view method) {
+  if (board.method != method) {
+    throw Error(sqlstate::wrong_object, "board " + quote(name) + " has the method " + board.method,
+                "This command is for boards of the method " + std::string(method) + '.');
+  }
+}
+
 Run::Run(const Arguments& arguments, std::string_view method)
     : config(read_config(arguments)), connection(connect(arguments)), board(connection.board(arguments.operands[0])),
       is_dry(arguments.has("dry-run")) {
-  if (!method.empty() && board.method != method) {
-    throw Error(sqlstate::wrong_object, "board " + quote(arguments.operands[0]) + " has the method " + board.method,
-                "This command is for boards of the method " + std::string(method) + '.');
+  if (!method.empty()) {
+    require_method(board, arguments.operands[0], method);
   }
   // A step must see what another run committed before it let go of its claim.
   connection.query("SET default_transaction_isolation = 'read committed'");

@@ -13,6 +13,8 @@ Options run_options(const Options& own = {});
 // Reads --config, and refuses keys that no command knows.
 Setting read_config(const Arguments& arguments);
 
+void require_method(const Board& board, const std::string& name, std::string_view method);
+
 struct Subject {
   std::string slug; // as the file spells it, which may be an alias
   Setting settings;
