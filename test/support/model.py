@@ -1,8 +1,8 @@
 """A stand-in for a language model, in both protocols. A handler for stand_in.py, with one argument: a delay in seconds.
 
 As a judge it gives 4 to a response with a digit, and 2 to any other. As a classifier it goes by WORDS, for the subjects
-whose names are in the text or whose repository is in the URL. An input that holds "@TRAP", or a model named "@TRAP",
-meets that trap. With "@TRAP*2" it meets it only the first two times. "@say TEXT" makes the rest the answer.
+whose names are in the text. An input that holds "@TRAP", or a model named "@TRAP", meets that trap. With "@TRAP*2" it
+meets it only the first two times. "@say TEXT" makes the rest the answer.
 """
 import collections
 import itertools
@@ -22,10 +22,8 @@ met = collections.defaultdict(itertools.count)
 def classify(instructions, post):
     values = dict(value for word, value in WORDS.items() if word in post["text"].lower())
     mentions = []
-    for line, repositories in re.findall(r'^(\{"slug".*\})(?: with the repositories:(.*))?$', instructions, re.MULTILINE):
-        subject = json.loads(line)
-        is_own = any(f"/{repository}/" in (post["url"] or "") for repository in repositories.split())
-        if values and (is_own or subject["name"].lower() in post["text"].lower()):
+    for subject in map(json.loads, re.findall(r'^\{"slug".*', instructions, re.MULTILINE)):
+        if values and subject["name"].lower() in post["text"].lower():
             dimensions = dict.fromkeys(DIMENSIONS) | values
             mentions.append({"subject": subject["slug"], "attribution": 1, "dimensions": dimensions})
     return {"kind": "experience", "experience": "firsthand", "confidence": 1, "themes": [], "mentions": mentions}

@@ -158,8 +158,8 @@ Model::Model(const Setting& settings, const Prompt& prompt) {
     settings.refuse("is missing",
                     R"(Add, say, "model": {"protocol": "openai", "name": "...", "key_env": "MODEL_KEY"}.)");
   }
-  settings.allow_only({"protocol", "url", "name", "key_env", "parallel", "max_tokens", "max_characters", "timeout",
-                       "max_wait", "notes", "options"});
+  settings.allow_only({"protocol", "url", "name", "key_env", "parallel", "max_tokens", "max_characters",
+                       "timeout_seconds", "longest_wait_seconds", "notes", "options"});
   const std::string protocol = settings["protocol"].text();
   if (protocol != "openai" && protocol != "anthropic") {
     settings["protocol"].refuse("must be \"openai\" or \"anthropic\"", "Most local servers speak OpenAI's.");
@@ -172,7 +172,7 @@ Model::Model(const Setting& settings, const Prompt& prompt) {
         (is_anthropic_ ? "/messages" : "/chat/completions");
   parallel = static_cast<std::size_t>(whole_number(settings["parallel"], 1, 256, 4));
   max_characters = whole_number(settings["max_characters"], 1, 2e6, 20'000);
-  max_wait = std::chrono::duration<double>(settings["max_wait"].number(0, 86'400, 120));
+  longest_wait = std::chrono::duration<double>(settings["longest_wait_seconds"].number(0, 86'400, 120));
 
   const std::string model = settings["name"].text();
   if (model.size() > 400 || has_control_character(model) || trim(model) != model) {
@@ -190,7 +190,8 @@ Model::Model(const Setting& settings, const Prompt& prompt) {
   blank_ = {.method = "POST",
             .url = url,
             .headers = {{"Content-Type", "application/json"}},
-            .timeout = std::chrono::milliseconds(std::lround(1000 * settings["timeout"].number(0.01, 86'400, 120))),
+            .timeout =
+                std::chrono::milliseconds(std::lround(1000 * settings["timeout_seconds"].number(0.01, 86'400, 120))),
             .max_bytes = longest_reply};
   if (const auto key = settings["key_env"].secret()) {
     blank_.headers.emplace_back(is_anthropic_ ? "x-api-key" : "Authorization", (is_anthropic_ ? "" : "Bearer ") + *key);
@@ -230,7 +231,7 @@ ModelReply Model::read(const HttpReply& reply) const {
     return {Kind::our_fault, reply.cause, "", "Check model.url and the network."};
   }
   if (reply.failure != Failure::none) {
-    return {Kind::lost, reply.cause, "no reply", "Check the network. For a slow model, raise model.timeout."};
+    return {Kind::lost, reply.cause, "no reply", "Check the network. For a slow model, raise model.timeout_seconds."};
   }
   const Json body = Json::parse(reply.body, nullptr, /*allow_exceptions=*/false);
   if (!reply.is_success()) {

@@ -51,7 +51,7 @@ public:
   std::string instructions;
   std::size_t parallel = 0;
   std::int64_t max_characters = 0;
-  std::chrono::duration<double> max_wait{};
+  std::chrono::duration<double> longest_wait{};
 
 private:
   bool is_anthropic_ = false;

@@ -181,8 +181,8 @@ private:
   void pause(Seconds asked, Clock::time_point sent_at, const ModelReply& reply) {
     const bool is_new = sent_at >= paused_at_;
     const Seconds length = is_new ? std::max({asked, waited_, shortest_pause}) : asked;
-    if ((is_new ? waited_ + length : length) > model_.max_wait) {
-      stop(reply.text, "It would take a wait of more than model.max_wait. Run this again later.");
+    if ((is_new ? waited_ + length : length) > model_.longest_wait) {
+      stop(reply.text, "It would take a wait of more than model.longest_wait_seconds. Run this again later.");
       return;
     }
     if (is_new) {

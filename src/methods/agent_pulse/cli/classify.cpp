@@ -6,23 +6,12 @@
 namespace merit::cli::gather {
 namespace {
 
-// One line of JSON for each, with the repositories that the settings give it.
 std::string listed_subjects(Run& run) {
-  std::map<std::int64_t, std::string> repositories;
-  for (const auto& [slug, settings] : run.config["subjects"].members()) {
-    for (const Row known :
-         run.connection.prepared("SELECT id FROM " + run.board.schema + ".subject_at($1, 'infinity')", {slug})) {
-      for (const Setting& repository : settings["github"].items()) {
-        repositories[known.integer(0)] += ' ' + repository.text();
-      }
-    }
-  }
   std::string lines;
   for (const Row subject :
-       run.connection.query("SELECT id, json_build_object('slug', slug, 'name', name, 'category', category) FROM " +
+       run.connection.query("SELECT json_build_object('slug', slug, 'name', name, 'category', category) FROM " +
                             run.board.schema + ".subjects_at(statement_timestamp(), NULL) ORDER BY slug")) {
-    const std::string& own = repositories[subject.integer(0)];
-    lines += subject.text(1) + (own.empty() ? "" : " with the repositories:" + own) + '\n';
+    lines += subject.text(0) + '\n';
   }
   if (lines.empty()) {
     throw Error(sqlstate::not_ready, "the board has no subjects for a post to mention",
