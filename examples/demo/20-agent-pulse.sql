@@ -7,13 +7,12 @@ SELECT pulse.add_subject('quill-2', 'Quill 2', 'model');
 SELECT pulse.set_price('anvil', 20, verified => TRUE), pulse.set_price('cinder', 100, verified => TRUE);
 
 -- Sixty days of posts. Bramble has become slow in the last thirty, and Dory has one fan who posts a lot.
+-- This table has what each post truly says, which no classifier has touched.
 CREATE TEMP TABLE posts AS
 SELECT
-    jsonb_build_object(
-        'source', CASE WHEN n % 3 = 0 THEN 'hacker_news' ELSE 'github' END,
-        'id', slug || n,
-        'mentions', jsonb_build_array(jsonb_build_object('subject', slug, 'dimensions', dimensions))
-    ) AS labels,
+    n,
+    slug,
+    jsonb_build_object('source', CASE WHEN n % 3 = 0 THEN 'hacker_news' ELSE 'github' END, 'id', slug || n) AS name,
     jsonb_build_object(
         'author', CASE WHEN slug = 'dory' THEN 'fan' ELSE 'user' || n END,
         'posted_at', now() - (n - 0.5) * days / size * interval '24 hours',
@@ -21,7 +20,9 @@ SELECT
         'classifier', 'made-up-1',
         'experience', CASE WHEN n % 4 = 0 THEN 'secondhand' ELSE 'firsthand' END,
         'themes', jsonb_build_array(CASE WHEN n % 5 < 3 THEN 'latency' ELSE 'refactoring' END)
-    ) AS post
+    ) AS post,
+    quality + n % 3 - 1 AS quality,
+    CASE WHEN n <= size / 2 THEN speed ELSE old_speed END + n % 5 / 2 - 1 AS speed
 FROM (
     VALUES
     ('anvil', 200, 60, 1, 0, 0),
@@ -30,21 +31,30 @@ FROM (
     ('dory', 100, 1, 1, 1, 1),
     ('quill-2', 90, 60, -1, 0, 0)
 ) AS made_up (slug, size, days, quality, speed, old_speed)
-CROSS JOIN generate_series(1, size) AS n
-CROSS JOIN jsonb_build_object(
-    'code_quality', quality + n % 3 - 1,
-    'speed', CASE WHEN n <= size / 2 THEN speed ELSE old_speed END + n % 5 / 2 - 1
-) AS dimensions;
-SELECT pulse.ingest(jsonb_agg(post || labels)) FROM posts;
+CROSS JOIN generate_series(1, size) AS n;
+
+CREATE FUNCTION pg_temp.labels(slug text, quality integer, speed integer) RETURNS jsonb LANGUAGE sql
+RETURN jsonb_build_object('mentions', jsonb_build_array(jsonb_build_object(
+    'subject', slug, 'dimensions', jsonb_build_object('code_quality', quality, 'speed', speed)
+)));
+
+-- The classifier overlooks the code's quality in every seventh post, and gets the speed backwards in every ninth.
+SELECT pulse.ingest(jsonb_agg(name || post || pg_temp.labels(
+    slug, CASE WHEN n % 7 > 0 THEN quality END, CASE WHEN n % 9 = 0 THEN -speed ELSE speed END
+)))
+FROM posts;
 \o
 
 \echo
 \echo 'Ranks are withheld until the classifier is verified:'
 SELECT rank, name, round(score::numeric, 2) AS score, status FROM pulse.leaderboard WHERE subject = 'anvil';
 
-\echo 'Here its reference labels are its own, so it passes:'
-SELECT pulse.add_reference(jsonb_agg(labels)) AS reference_labels FROM posts;
-SELECT pulse.verify_classifier('made-up-1') AS f1;
+\echo 'The reference labels are the made-up truth of 100 posts. The classifier has made-up mistakes, and needs an F1 of 0.8:'
+SELECT pulse.add_reference(jsonb_agg(name || pg_temp.labels(slug, quality, speed))) AS reference_labels
+FROM posts
+WHERE n <= 20;
+SELECT round(pulse.verify_classifier('made-up-1')::numeric, 2) AS f1;
+SELECT agreed, extra, missed, passed FROM pulse.verifications;
 
 \echo 'The leaderboard. Dory''s hundred posts are all by one fan:'
 SELECT

@@ -77,9 +77,10 @@ public:
       print_help();
     }
     for (std::size_t place = 0; place < ids_.size();) {
+      const bool is_free = claim(ids_[place]);
       const Result post = read(ids_[place], 20'000);
-      const bool is_revisit = is_named_ || place < reached_;
-      if (post.rows() == 0 || (post[0].is_true(4) && !is_revisit)) {
+      const bool is_wanted = is_named_ || place < reached_;
+      if (post.rows() == 0 || (!is_wanted && (!is_free || post[0].is_true(4)))) {
         ids_.erase(ids_.begin() + static_cast<std::ptrdiff_t>(place));
         continue;
       }
@@ -119,6 +120,15 @@ private:
       }
       ids_.push_back(found[0].text(0));
     }
+  }
+
+  // One post at a time, so that two keepers are shown different ones.
+  bool claim(const std::string& id) {
+    connection_.prepared("SELECT pg_advisory_unlock_all()");
+    return connection_
+        .prepared("SELECT pg_try_advisory_lock(hashtextextended($1, 0))",
+                  {"merit " + board_.schema + " label " + id})[0]
+        .is_true(0);
   }
 
   Result read(const std::string& id, int characters) {

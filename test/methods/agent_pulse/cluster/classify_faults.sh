@@ -25,7 +25,7 @@ for protocol in openai anthropic; do
   is "$(ask 'SELECT fault, min(row_id), count(*) FROM @.bad_answers GROUP BY 1 ORDER BY 2')" \
     'invalid|1|12 refused|13|3 cut off|16|1 too long|17|2 no reply|19|4' "$protocol: each has its fault"
   is "$(ask 'SELECT min(report_id), count(*) FROM @.classifications')" '23|4' "$protocol: nothing of them is stored"
-  is "$(inputs 'map(.text) | [map(select(. == "@cut")), map(select(. == "@drop"))] | map(length)')" '[1,3]' \
+  is "$(inputs 'map(.text) | [map(select(. == "@cut")), map(select(. == "@truncate"))] | map(length)')" '[1,3]' \
     "$protocol: a bad answer is paid for once, and a lost reply is tried three times"
   is "$(classify)" '22 set aside before, status 0' "$protocol: the next run pays for none"
 

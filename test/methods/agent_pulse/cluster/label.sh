@@ -49,6 +49,11 @@ label '' --post github:9 >/dev/null
 is "$(grep -c '^  | ' "$WORK/output") $(grep -c -P '[\x00-\x1f]|\x{202e}|its answer' "$WORK/output")" '3 0' \
   "a post is shown as text, behind a bar, and without a classifier's answer"
 
+coproc keeper { merit label pulse; }
+while read -r first _ <&"${keeper[0]}" && [[ $first != github:* ]]; do :; done
+is "$first $(label '' && shown)" "github:${order[6]} 0"$'\n'"${order[7]}" 'two keepers at once are shown different posts'
+echo quit >&"${keeper[1]}"
+
 # At a terminal it types a bad line and a good one, and is killed at the next prompt.
 /usr/bin/python3 - >"$WORK/output" <<'PYTHON'
 import os, pty, signal
