@@ -32,12 +32,14 @@ start_run() {
 # killed_at_lock TABLE COMMAND...: killed while it waits to use that table.
 killed_at_lock() {
   coproc holder { sql; }
+  local holding=$!
   echo "BEGIN; LOCK $1 IN ${mode:-SHARE} MODE; SELECT 1;" >&"${holder[1]}"
   read -r _ <&"${holder[0]}"
   start_run "${@:2}"
   eventually holds "EXISTS (SELECT $sessions AND wait_event_type = 'Lock')"
   kill_run
   echo '\quit' >&"${holder[1]}"
+  wait "$holding"
 }
 
 # survives COMMAND BOARD QUEUE_TABLE ANSWER_TABLE
