@@ -34,6 +34,7 @@ INSERT INTO expectations (lowest, pattern) VALUES
 ('route', 'call log_live_trace\('),
 ('read', 'call web_forms\('),
 ('curate', 'select (votes\.(visitor|address)|vote_audit)$'),
+('curate', 'call audited_votes\('),
 ('curate', '(select|insert) imported_rows\M'),
 ('curate', 'select (imports|imported_files)\M'),
 ('curate', 'select (comparisons|ratings)\.(visitor|address)$'),

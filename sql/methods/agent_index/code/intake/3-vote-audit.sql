@@ -1,6 +1,10 @@
 -- The abuse rules again, in plain SQL and with nothing of the trigger's. duplicate and rejected mark
 -- a row that should not be in the log at all.
-CREATE VIEW vote_audit AS
+-- Few votes need the subqueries, but the planner prices each for every vote, and would spend seconds compiling them.
+CREATE FUNCTION audited_votes()
+RETURNS TABLE (id bigint, flag text, expected_flag text, newcomer boolean, expected_newcomer boolean)
+LANGUAGE sql STABLE PARALLEL SAFE SET jit = off SET enable_bitmapscan = off
+BEGIN ATOMIC
 WITH rules AS MATERIALIZED (
     SELECT
         version,
@@ -79,6 +83,13 @@ CROSS JOIN LATERAL (
         AND other.visitor = vote.visitor AND other.cast_on = vote.cast_on AND other.id <@ vote.void_ids
 ) AS gone
 LEFT JOIN rules ON rules.version = vote.formula_version;
+END;
+COMMENT ON FUNCTION audited_votes IS 'Internal: the rows of vote_audit.';
+
+CREATE VIEW vote_audit AS
+SELECT id, flag, expected_flag, newcomer, expected_newcomer FROM audited_votes();
 COMMENT ON VIEW vote_audit IS 'Each vote''s flag and newcomer mark, beside what the rules give when applied again.';
 
-INSERT INTO access (level, privilege, object) VALUES ('curate', 'SELECT', 'vote_audit');
+INSERT INTO access (level, privilege, object) VALUES
+('curate', 'SELECT', 'vote_audit'),
+('curate', 'EXECUTE', 'audited_votes()');
