@@ -6,7 +6,7 @@
 source "$(dirname "$0")/../scripts/common.sh"
 source scripts/cluster.sh
 
-(($# > 0)) || mapfile -t all < <(dirname bench/*/run.sh | xargs -n 1 basename | grep -vx storage)
+(($# > 0)) || mapfile -t all < <(dirname bench/*/run.sh | xargs -n 1 basename | grep -vx -e storage -e attacks)
 scripts/build.sh >/dev/null
 # Room for the baselines' tables and indexes, and no checkpoint in the middle of a timing. The rest is default.
 start_scratch 'shared_buffers = 4GB' 'max_wal_size = 16GB' 'checkpoint_timeout = 1h'

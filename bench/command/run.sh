@@ -22,8 +22,11 @@ on_every_board() {
 timed() { rm -rf "$WORK/out" && mkdir "$WORK/out" && elapsed on_every_board "$@"; }
 
 subjects=$(scaled 10000)
-load usual $((subjects / 10))
+load usual $((subjects / 10)) &
 load large "$subjects"
+wait $!
+# A sample here is already the sum over every method.
+FEWEST_ROUNDS=2
 for command in show verify export report; do
   race "merit $command, each method at $subjects subjects / a tenth" '<=12' "timed large $command" "timed usual $command"
 done

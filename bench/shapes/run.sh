@@ -55,8 +55,10 @@ export PGDATABASE=shapes
 wide=$(scaled 100000)
 for method in agent_index agent_pulse agent_pick repo_readiness custom; do
   load $method 10 1000
-  race "$method, 10 subjects and 1,000 rows / plain SQL" '>=1' "latency \"\$live\"" "unhindered latency \"\$plain\""
-  race "$method, those on a new connection / plain SQL" '>=1' \
+  # A second holds dozens of new connections, or a thousand reads.
+  SECONDS_EACH=1 race "$method, 10 subjects and 1,000 rows / plain SQL" '>=1' \
+    "latency \"\$live\"" "unhindered latency \"\$plain\""
+  SECONDS_EACH=1 race "$method, those on a new connection / plain SQL" '>=1' \
     "first_query \"\$live\"" "unhindered first_query \"\$plain\""
   load $method "$wide" $((3 * wide))
   race "$method, $wide subjects with 3 rows each / plain SQL" '>=1' \

@@ -25,8 +25,16 @@ trap "sql -d postgres -c 'ALTER SYSTEM RESET autovacuum' -c 'SELECT pg_reload_co
 on_board small 10 1000
 on_board usual "$(scaled 1000)" "$(scaled 20000)"
 time_all first 1 '\\connect'
-on_board large "$(scaled 10000)" "$(scaled 200000)"
-on_board wide "$(scaled 100000)" "$(scaled 200000)"
+
+# The two large boards load side by side, and are timed one after the other.
+fresh_database survey
+fresh_database wide
+PGDATABASE=wide load "$(scaled 100000)" "$(scaled 200000)" &
+load "$(scaled 10000)" "$(scaled 200000)"
+wait $!
+time_all large
+PGDATABASE=wide time_all wide
+sql -c 'DROP DATABASE wide'
 
 fresh_database survey
 beside_open_transaction eval "load $(scaled 1000) $(scaled 20000) && time_all open"
