@@ -81,6 +81,12 @@ public:
   // What one vote weighs, from 0 to 1.
   [[nodiscard]] double weight(Day day, std::int64_t subject, Voter voter) const;
 
+  // Its two factors, where they are below 1: by subject and day, and for a subject's newcomers.
+  using DayWeights = std::pmr::map<std::pair<std::int64_t, Day>, double>;
+  using NewcomerWeights = std::pmr::map<std::int64_t, double>;
+  [[nodiscard]] const DayWeights& day_weights() const { return day_weights_; }
+  [[nodiscard]] const NewcomerWeights& newcomer_weights() const { return newcomer_weights_; }
+
   [[nodiscard]] bool damps_any() const { return !day_weights_.empty() || !newcomer_weights_.empty(); }
 
   void each_subject(const std::function<void(const DampedVotes&)>& visit) const;
@@ -155,9 +161,8 @@ private:
   std::pmr::vector<double> whole_{memory_};
   std::pmr::vector<double> capped_{memory_};
 
-  // Only the weights below 1.
-  std::pmr::map<std::pair<std::int64_t, Day>, double> day_weights_{memory_};
-  std::pmr::map<std::int64_t, double> newcomer_weights_{memory_};
+  DayWeights day_weights_{memory_};
+  NewcomerWeights newcomer_weights_{memory_};
 };
 
 } // namespace merit

@@ -1,6 +1,6 @@
 // The cache of a log: sums by key, in day, hour and minute buckets.
 //
-// A cache is defined by a view of facts, one for each row of the log, with the columns `id`, `at`,
+// A cache is defined by a view of facts, one or more for each row of the log, with the columns `id`, `at`,
 // `key` and then the amounts to sum, as double precision. A row with a NULL key counts for nothing,
 // and Cache gives that key to a row that is retracted.
 // Each row is either folded into the buckets or in the backlog, never both, in every snapshot.

@@ -67,8 +67,11 @@ bool has_passed(std::int64_t horizon) {
 // Adds the backlog's rows to the buckets, and drops the gaps up to `settled_id`.
 void take_backlog(const Cache& cache, Progress& progress, std::int64_t settled_id) {
   BucketWriter buckets(cache, kinds_of(progress));
+  std::optional<std::int64_t> last_id;
   cache.each_fact_in(Backlog(progress.backlog.bounds(), memory()), [&](const Fact& fact) {
-    progress.backlog.take(fact.id);
+    if (std::exchange(last_id, fact.id) != fact.id) {
+      progress.backlog.take(fact.id);
+    }
     buckets.add(fact);
   });
   buckets.flush();

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "board/cache/packed_cells.hpp"
 #include "board/cache/pg/cut_reader.hpp"
 
 using namespace merit;
@@ -76,24 +77,6 @@ void abridge(CacheReader& reader, std::optional<std::int32_t> only) {
   reader.abridge(only ? std::optional(all_but(only, reader.width())) : std::nullopt, all_but({}, reader.width()));
 }
 
-Damping by_subject(const DampingRequest& request, const SurgeRules& rules, std::optional<std::int32_t> only = {}) {
-  if (request.cut) {
-    return settled(request, rules, Cache(request.facts).width(),
-                   [](std::int64_t key, std::span<const double> amounts, auto cast) {
-                     cast(subject_in(key), voter_in(key), amounts);
-                   });
-  }
-  // The cache's cells are in Damping's own form.
-  CacheReader reader(request.facts);
-  abridge(reader, only);
-  Damping damping(rules, request.window, reader.width(), memory());
-  reader.each_day(
-      request.window, [&](Day day, std::string_view cells) { damping.add_packed(day, cells); },
-      damping.first_past_day(), [&](Day day, std::string_view cells) { damping.add_packed_past(day, cells); });
-  damping.settle();
-  return damping;
-}
-
 Tally undamped_sums(const DampingRequest& request, std::optional<std::int32_t> only) {
   if (request.cut) {
     const Cache cache(request.facts);
@@ -115,6 +98,28 @@ Tally undamped_sums(const DampingRequest& request, std::optional<std::int32_t> o
 }
 
 } // namespace
+
+Damping merit::pg::by_subject(const DampingRequest& request, const SurgeRules& rules,
+                              std::optional<std::int32_t> only) {
+  if (request.cut) {
+    const Cache cache(request.facts);
+    Damping damping(rules, request.window, cache.width(), memory());
+    each_logged_day(request, cache, damping.reach(), [&](Moment at, std::int64_t key, std::span<const double> amounts) {
+      damping.add_vote(at, subject_in(key), voter_in(key), amounts);
+    });
+    damping.settle();
+    return damping;
+  }
+  // The cache's cells are in Damping's own form.
+  CacheReader reader(request.facts);
+  abridge(reader, only);
+  Damping damping(rules, request.window, reader.width(), memory());
+  reader.each_day(
+      request.window, [&](Day day, std::string_view cells) { damping.add_packed(day, cells); },
+      damping.first_past_day(), [&](Day day, std::string_view cells) { damping.add_packed_past(day, cells); });
+  damping.settle();
+  return damping;
+}
 
 MERIT_FUNCTION(merit_damped_sums) {
   ResultRows rows(call);

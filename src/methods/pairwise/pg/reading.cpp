@@ -10,8 +10,6 @@ namespace {
 
 using namespace pairwise;
 
-constexpr std::size_t ballot_width = 2;
-
 Window window_at(Moment as_of, Jsonb* params) {
   if (!is_finite(as_of)) {
     throw Error(sqlstate::bad_time, "as_of " + spell(as_of) + " is not a moment", "Give a finite time.");
@@ -50,20 +48,73 @@ GamesReading::GamesReading(Call call)
   }
 }
 
-// A result has no visitor, and so no mark. It is outside the rules.
 std::optional<Damping> GamesReading::damping() const {
-  if (!request_.rules) {
-    return std::nullopt;
+  DampingRequest sides = request_;
+  sides.facts = board_.relation("side_facts");
+  return sides.rules ? std::optional(by_subject(sides, *sides.rules)) : std::nullopt;
+}
+
+void GamesReading::each_pair_on(const std::pmr::set<Day>& days, const SumsVisitor& visit) const {
+  const Window window = request_.window;
+  const auto visit_wanted = [&](Moment at, std::int64_t key, std::span<const double> amounts) {
+    if (window.holds(at) && days.contains(day_of(at))) {
+      visit(at, key, amounts);
+    }
+  };
+  if (request_.cut) {
+    each_logged_day(request_, Cache(request_.facts), window, visit_wanted);
+    return;
   }
-  return settled(request_, *request_.rules, ballot_width,
-                 [](std::int64_t key, std::span<const double> amounts, auto cast) {
-                   if (const Voter voter = voter_in(key); voter != Voter::unmarked) {
-                     const Pair pair = Pair::of(subject_in(key));
-                     const double lead = amounts[games_won] - amounts[games_lost];
-                     cast(pair.a, voter, std::array{amounts[games_played], lead});
-                     cast(pair.b, voter, std::array{amounts[games_played], -lead});
-                   }
-                 });
+  const CacheReader reader(request_.facts);
+  reader.each_unfolded([&](const Fact& fact) {
+    if (fact.key) {
+      visit_wanted(fact.at, *fact.key, fact.amounts);
+    }
+  });
+  Tally pairs(amount_count, memory());
+  for (const Day day : days) {
+    const Moment eve = Moment(day) - Span(1);
+    const Window part{std::max(window.since, eve), std::min(window.until, eve + std::chrono::days(1))};
+    pairs.clear();
+    reader.add_folded(part, pairs);
+    for (std::size_t cell = 0; cell < pairs.size(); ++cell) {
+      visit(part.until, pairs.key(cell), pairs.sums(cell));
+    }
+  }
+}
+
+void GamesReading::set_apart_damped(const Damping& damping, Results& results) const {
+  const auto set_apart = [&](std::int64_t key, std::span<const double> amounts, double weight) {
+    results.add(Pair::of(subject_in(key)), amounts, weight, {});
+    results.plain().add(key, std::array{-amounts[games_played], -amounts[games_won], -amounts[games_lost]});
+  };
+
+  std::pmr::set<Day> capped_days(memory());
+  for (const auto& [subject_day, weight] : damping.day_weights()) {
+    capped_days.insert(subject_day.second);
+  }
+  if (!capped_days.empty()) {
+    each_pair_on(capped_days, [&](Moment at, std::int64_t key, std::span<const double> amounts) {
+      const Pair pair = Pair::of(subject_in(key));
+      if (voter_in(key) != Voter::unmarked && weight_of(damping, day_of(at), pair, Voter::regular) < 1) {
+        set_apart(key, amounts, weight_of(damping, day_of(at), pair, voter_in(key)));
+      }
+    });
+  }
+
+  // What is left of a pair's newcomers weighs the same on every day.
+  const auto share_of = [&](std::int32_t subject) {
+    const auto found = damping.newcomer_weights().find(subject);
+    return found == damping.newcomer_weights().end() ? 1 : found->second;
+  };
+  for (std::size_t cell = 0; cell < results.plain().size(); ++cell) {
+    const std::int64_t key = results.plain().key(cell);
+    const Pair pair = Pair::of(subject_in(key));
+    const double weight = voter_in(key) == Voter::newcomer ? std::min(share_of(pair.a), share_of(pair.b)) : 1;
+    if (weight < 1 && results.plain().sums(cell)[games_played] > 0) {
+      set_apart(key, results.plain().sums(cell), weight);
+    }
+  }
 }
 
 void GamesReading::read_sums(Results& results) const {
@@ -75,31 +126,9 @@ void GamesReading::read_sums(Results& results) const {
   } else {
     CacheReader(request_.facts).add(window, results.plain());
   }
-  const auto damped = has_votes(results.plain()) ? damping() : std::nullopt;
-  if (!damped || !damped->damps_any()) {
-    return;
+  if (const auto damped = has_votes(results.plain()) ? damping() : std::nullopt) {
+    set_apart_damped(*damped, results);
   }
-  const auto set_apart_damped = [&](Day day, std::int64_t key, std::span<const double> amounts) {
-    const Pair pair = Pair::of(subject_in(key));
-    const double weight = voter_in(key) == Voter::unmarked ? 1 : weight_of(*damped, day, pair, voter_in(key));
-    if (weight < 1) {
-      results.plain().add(key, std::array{-amounts[games_played], -amounts[games_won], -amounts[games_lost]});
-      results.add(pair, amounts, weight, {});
-    }
-  };
-  if (request_.cut) {
-    // The days that damping() has just summed.
-    each_logged_day(request_, cache, damped->reach(), [&](Moment at, std::int64_t key, auto amounts) {
-      if (window.holds(at)) {
-        set_apart_damped(day_of(at), key, amounts);
-      }
-    });
-    return;
-  }
-  const auto each_cell = [&](Day day, std::string_view cells) {
-    each_packed_cell(cells, amount_count, [&](std::int64_t key, auto amounts) { set_apart_damped(day, key, amounts); });
-  };
-  CacheReader(request_.facts).each_day(window, each_cell, day_of(window.since), [](Day, std::string_view) {});
 }
 
 void GamesReading::read_log(Results& results) const {

@@ -1,6 +1,8 @@
 // The games that count at a moment, each at its weight.
 #pragma once
 
+#include <set>
+
 #include "board/surges/pg/damped_facts.hpp"
 #include "methods/pairwise/results.hpp"
 
@@ -20,6 +22,8 @@ public:
   [[nodiscard]] std::optional<Damping> damping() const;
 
 private:
+  void each_pair_on(const std::pmr::set<Day>& days, const SumsVisitor& visit) const;
+  void set_apart_damped(const Damping& damping, pairwise::Results& results) const;
   void read_sums(pairwise::Results& results) const;
   void read_log(pairwise::Results& results) const;
   [[nodiscard]] std::vector<pairwise::Contender> contenders(std::span<const std::int64_t> ids) const;
