@@ -111,7 +111,8 @@ SELECT is_empty(
 );
 SELECT is_empty(
     $$SELECT signature FROM routines
-    WHERE lanname = 'c' AND NOT proisstrict AND proname <> 'statistics_json_step' -- It tests for NULL itself.
+    WHERE lanname = 'c' AND NOT proisstrict
+        AND proname NOT IN ('score_sheet_step', 'statistics_json_step') -- They test for NULL themselves.
         AND ('internal'::regtype = ANY (proargtypes) OR proname ~ '_(step|merge|final)$')$$,
     'no NULL reaches an aggregate''s state or a type''s input'
 );

@@ -1,38 +1,44 @@
+-- On a large board most subjects lack some components. So those get no row, and subject 0 stands for them all.
 CREATE FUNCTION estimates(as_of timestamptz, params jsonb, cut jsonb)
 RETURNS TABLE (
-    subject_id integer, component text, weight float8, statistic text, worst float8, best float8, prior float8,
-    prior_weight float8, confidence float8, min_samples float8, missing text, fallback float8, is_public boolean,
-    samples bigint, total_weight float8, mean float8, effective_size float8, rated crowd, estimate float8
+    subject_id integer, place integer, samples bigint, total_weight float8, mean float8, effective_size float8,
+    rated crowd, estimate float8, value float8, weight float8
 )
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
 SELECT
-    subject.id,
-    rule.*,
-    sample.*,
-    input.rated,
-    CASE
-        WHEN sample.samples < rule.min_samples THEN NULL
-        WHEN rule.statistic = 'count' THEN sample.total_weight
-        WHEN rule.statistic = 'shrunk_mean' AND rule.prior_weight > 0
-            THEN (sample.total_weight * coalesce(sample.mean, 0) + rule.prior_weight * rule.prior)
-                / (sample.total_weight + rule.prior_weight)
-        WHEN rule.statistic IN ('mean', 'shrunk_mean') THEN sample.mean
-        WHEN rule.statistic = 'wilson_lower' THEN (merit.wilson_interval(
-            least(1, greatest(0, sample.mean)) * sample.effective_size, sample.effective_size, rule.confidence
-        )).low
-        WHEN rule.statistic = 'latest' AND sample.samples > 0
-            THEN (SELECT * FROM latest_value(input.series, as_of, cut))
-    END
-FROM subjects AS subject
-CROSS JOIN rules(params) AS rule
-LEFT JOIN inputs(as_of, params, cut) AS input ON input.series = merit.series_key(rule.component, subject.id)
-CROSS JOIN LATERAL (
-    SELECT coalesce(input.samples, 0), coalesce(input.total_weight, 0), input.mean, coalesce(input.effective_size, 0)
-) AS sample (samples, total_weight, mean, effective_size)
-ORDER BY as_of; -- Sorts nothing. Each estimate is computed once, and a filter on subject_id still gets through.
+    subject_id, place, samples, total_weight, mean, effective_size, rated, estimate,
+    coalesce(merit.place_in_range(estimate, worst, best), fallback) AS value,
+    CASE WHEN estimate IS NULL AND missing = 'redistribute' THEN 0 ELSE weight END AS weight
+FROM (
+    SELECT
+        (sample.series - merit.series_key(rule.component, 0))::integer AS subject_id,
+        rule.*,
+        sample.*,
+        CASE
+            WHEN sample.samples < rule.min_samples THEN NULL
+            WHEN rule.statistic = 'count' THEN sample.total_weight
+            WHEN rule.statistic = 'shrunk_mean' AND rule.prior_weight > 0
+                THEN (sample.total_weight * coalesce(sample.mean, 0) + rule.prior_weight * rule.prior)
+                    / (sample.total_weight + rule.prior_weight)
+            WHEN rule.statistic IN ('mean', 'shrunk_mean') THEN sample.mean
+            WHEN rule.statistic = 'wilson_lower' THEN (merit.wilson_interval(
+                least(1, greatest(0, sample.mean)) * sample.effective_size, sample.effective_size, rule.confidence
+            )).low
+            WHEN rule.statistic = 'latest' AND sample.samples > 0
+                THEN (SELECT * FROM latest_value(sample.series, as_of, cut))
+        END AS estimate
+    FROM (
+        SELECT * FROM inputs(as_of, params, cut)
+        UNION ALL
+        SELECT merit.series_key(component, 0), 0, 0, NULL, 0, NULL
+        FROM jsonb_object_keys(params -> 'components') AS component
+    ) AS sample
+    INNER JOIN rules(params) AS rule ON merit.series_key(rule.component, 0) >> 32 = sample.series >> 32
+    OFFSET 0 -- Computes each estimate once.
+) AS estimated;
 END;
-COMMENT ON FUNCTION estimates IS 'Internal: each subject''s statistic for each component; NULL where it is missing.';
+COMMENT ON FUNCTION estimates IS 'Internal: the statistic of each series that has samples; NULL where it is missing.';
 
 CREATE FUNCTION sampled_component(
     series bigint, since timestamptz, as_of timestamptz, cut jsonb, weight float8, value float8, mean float8,
@@ -65,25 +71,42 @@ COMMENT ON FUNCTION sampled_component IS 'Internal: a mean as a sample, whose la
 CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-WITH parts AS (
+WITH estimated AS MATERIALIZED (SELECT * FROM estimates(as_of, params, cut)),
+
+-- A score needs only this. To sort and group a row for each subject and component would double a leaderboard's time.
+sheet AS MATERIALIZED (
+    SELECT
+        coalesce(merit.score_sheet(subject_id, place, value, weight, estimate, samples), '') AS cells,
+        ARRAY(SELECT component FROM rules(params) ORDER BY place) AS components
+    FROM estimated
+),
+
+unmeasured AS MATERIALIZED (SELECT * FROM estimated WHERE subject_id = 0),
+
+series AS (
+    SELECT subject_id, place, samples, total_weight, mean, effective_size, rated, estimate, value
+    FROM estimated
+    WHERE subject_id > 0
+    UNION ALL
+    SELECT subjects.id, place, samples, total_weight, mean, effective_size, rated, estimate, value
+    FROM subjects CROSS JOIN unmeasured
+    WHERE NOT EXISTS (SELECT 1 FROM estimated AS own WHERE own.subject_id = subjects.id AND own.place = unmeasured.place)
+),
+
+parts AS (
     SELECT
         subject_id,
-        component,
-        samples,
-        estimate,
-        scaled.value,
-        CASE WHEN estimate IS NULL AND missing = 'redistribute' THEN 0 ELSE weight END AS weight,
         CASE
             WHEN estimate IS NULL OR statistic IN ('latest', 'count') THEN merit.sampled(0, NULL, NULL, 0)
             WHEN is_public THEN sampled_ratings(
-                rated, params -> 'components' -> component -> 'accept', weight, scaled.value,
+                rated, params -> 'components' -> component -> 'accept', weight, value,
                 prior, prior_weight, worst, best
             )
             ELSE (
                 SELECT * FROM sampled_component(
                     merit.series_key(component, subject_id),
                     coalesce(as_of - merit.span(params -> 'components' -> component ->> 'window'), '-infinity'),
-                    as_of, cut, weight, scaled.value, coalesce(mean, prior), effective_size, prior, prior_weight,
+                    as_of, cut, weight, value, coalesce(mean, prior), effective_size, prior, prior_weight,
                     prior_weight / nullif(total_weight + prior_weight, 0), worst, best
                 )
             )
@@ -112,7 +135,7 @@ WITH parts AS (
                 ' = %1$s; (%1$s - %2$s) / (%3$s - %2$s)%4$s = %5$s',
                 merit.figure(estimate), merit.figure(worst), merit.figure(best),
                 CASE WHEN sign(estimate - worst) * sign(estimate - best) > 0 THEN ', clamped' END,
-                merit.figure(scaled.value)
+                merit.figure(value)
             )
         END AS arithmetic,
         CASE
@@ -132,25 +155,16 @@ WITH parts AS (
                 ELSE format('Going by %s, its rate is very likely at least %s', seen, in_short(estimate))
             END || format('; %s earns full marks, and %s earns none.', in_short(best), in_short(worst))
         END AS sentence
-    FROM estimates(as_of, params, cut)
-    CROSS JOIN LATERAL (SELECT coalesce(merit.place_in_range(estimate, worst, best), fallback)) AS scaled (value)
+    FROM series
+    INNER JOIN rules(params) USING (place)
     CROSS JOIN LATERAL (
         SELECT how_many(samples, CASE WHEN is_public THEN 'rating' ELSE 'measurement' END)
     ) AS words (seen)
-    ORDER BY subject_id, component COLLATE "C"
+    ORDER BY subject_id, place
 ),
 
 gathered AS (
-    SELECT
-        subject_id,
-        bool_and(value IS NOT NULL) FILTER (WHERE weight > 0) AS has_score,
-        array_agg(component) AS components,
-        array_agg(value) AS component_values,
-        array_agg(weight) AS weights,
-        array_agg(sample) AS samples,
-        array_agg(arithmetic) AS arithmetic,
-        array_agg(sentence) AS sentences,
-        merit.statistics_json(component, estimate, samples) AS summed_up
+    SELECT subject_id, array_agg(sample) AS samples, array_agg(arithmetic) AS arithmetic, array_agg(sentence) AS sentences
     FROM parts
     GROUP BY subject_id
 )
@@ -160,14 +174,16 @@ SELECT
     subject.slug,
     subject.name,
     subject.category,
-    CASE WHEN has_score THEN 'ranked' ELSE 'no data' END AS status,
-    CASE WHEN has_score THEN 100::float8 END AS full_marks,
-    coalesce(gathered.components, '{}') AS components,
-    coalesce(component_values, '{}') AS component_values,
-    coalesce(weights, '{}') AS weights,
+    CASE WHEN merit.has_score((SELECT cells FROM sheet), subject.id) THEN 'ranked' ELSE 'no data' END AS status,
+    CASE WHEN merit.has_score((SELECT cells FROM sheet), subject.id) THEN 100::float8 END AS full_marks,
+    (SELECT components FROM sheet) AS components,
+    merit.values_on((SELECT cells FROM sheet), subject.id) AS component_values,
+    merit.weights_on((SELECT cells FROM sheet), subject.id) AS weights,
     ARRAY(SELECT unnest(gathered.samples)) AS samples,
     coalesce(arithmetic, '{}') AS arithmetic,
-    ROW(coalesce(summed_up, '{}'))::details AS details,
+    ROW(
+        merit.statistics_on((SELECT cells FROM sheet), subject.id, (SELECT components FROM sheet))
+    )::details AS details,
     NULL::float8 AS own_score,
     NULL::float8 AS own_low,
     NULL::float8 AS own_high,

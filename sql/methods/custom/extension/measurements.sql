@@ -44,18 +44,3 @@ COMMENT ON FUNCTION merit.ready_for_decay IS 'Internal: gives the cache buckets 
 CREATE FUNCTION merit.place_in_range(value float8, worst float8, best float8) RETURNS float8
 LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_place_in_range';
 COMMENT ON FUNCTION merit.place_in_range IS '(value - worst) / (best - worst), kept within 0 to 1.';
-
--- Not STRICT: its state starts as NULL, and a statistic may be NULL.
-CREATE FUNCTION merit.statistics_json_step(internal, text, float8, bigint) RETURNS internal
-LANGUAGE c IMMUTABLE PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_statistics_json_step';
-COMMENT ON FUNCTION merit.statistics_json_step IS 'Internal: adds a component.';
-
-CREATE FUNCTION merit.statistics_json_final(internal) RETURNS jsonb
-LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE AS 'MODULE_PATHNAME', 'merit_statistics_json_final';
-COMMENT ON FUNCTION merit.statistics_json_final IS 'Internal: ends statistics_json.';
-
-CREATE AGGREGATE merit.statistics_json(component text, statistic float8, samples bigint) (
-    SFUNC = merit.statistics_json_step, FINALFUNC = merit.statistics_json_final, STYPE = internal, PARALLEL = SAFE
-);
-COMMENT ON AGGREGATE merit.statistics_json(text, float8, bigint) IS
-'Internal: an object that maps each component to its {"samples", "statistic"}.';

@@ -61,10 +61,12 @@ SELECT p.retract('ratings', ARRAY(SELECT id FROM p.ratings WHERE random() < 0.1)
 SELECT cmp_ok(count(first_id), '>', 300::bigint, 'many rate again') FROM p.ratings;
 
 CREATE TEMP TABLE estimated AS
-SELECT as_of, is_damped, cut IS NULL AS is_cached, estimates.*
+SELECT as_of, is_damped, cut IS NULL AS is_cached, component, prior_weight, estimates.*
 FROM unnest('{0, 0.3, 4, 17.5}'::float8[]) AS days, ago(days) AS as_of, p.formula,
     unnest('{t, f}'::boolean[]) AS is_damped, unnest('{NULL, "{}"}'::jsonb[]) AS cut,
-    p.estimates(as_of, CASE WHEN is_damped THEN params ELSE params - 'surges' END, cut);
+    p.estimates(as_of, CASE WHEN is_damped THEN params ELSE params - 'surges' END, cut),
+    p.rules(params)
+WHERE rules.place = estimates.place AND subject_id > 0;
 SELECT is(count(*), 120::bigint, 'undamped, by the cache and by the log, each visitor''s latest counts')
 FROM estimated AS have
 INNER JOIN LATERAL (

@@ -97,8 +97,8 @@ SELECT results_eq(
 );
 
 SELECT is(
-    merit.statistics_json(component, statistic, samples),
-    jsonb_object_agg(component, jsonb_build_object('statistic', statistic::numeric, 'samples', samples)),
+    merit.statistics_json(component, statistic, samples)::text,
+    jsonb_object_agg(component, jsonb_build_object('statistic', statistic::numeric, 'samples', samples))::text,
     'the column statistics is what the server''s own functions would make'
 )
 FROM (

@@ -1,7 +1,7 @@
 CREATE FUNCTION rules(params jsonb)
 RETURNS TABLE (
     component text, weight float8, statistic text, worst float8, best float8, prior float8, prior_weight float8,
-    confidence float8, min_samples float8, missing text, fallback float8, is_public boolean
+    confidence float8, min_samples float8, missing text, fallback float8, is_public boolean, place integer
 )
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
@@ -17,7 +17,8 @@ SELECT
     coalesce((value -> 'min_samples')::float8, CASE WHEN value ->> 'statistic' = 'count' THEN 0 ELSE 1 END),
     coalesce(value ->> 'missing', 'unranked'),
     CASE WHEN jsonb_typeof(value -> 'missing') = 'number' THEN (value -> 'missing')::float8 END,
-    value @> '{"public": true}'
+    value @> '{"public": true}',
+    (row_number() OVER (ORDER BY key COLLATE "C"))::integer
 FROM jsonb_each(params -> 'components')
 OFFSET 0; -- Reads each constant once.
 END;
