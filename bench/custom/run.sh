@@ -5,7 +5,10 @@ source bench/lib.sh
 here=bench/custom
 
 sql -f $here/load.sql -v subjects=1000 -v size="$(scaled 10000000)" -f $here/plain.sql >/dev/null
-memory 'rebuild: backend memory' sql -c 'SELECT shops.rebuild()'
+
+# half_life JSON: of the stars. The first one makes the cache.
+half_life() { sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": $1}}}', 'Decay.')" >/dev/null; }
+memory 'rebuild: backend memory' half_life '"30 days"'
 sql -c 'VACUUM ANALYZE'
 
 # The baseline runs at its best: in parallel, with room to hash, and without compiling.
@@ -23,10 +26,10 @@ leaderboards() {
   memory "$1: backend memory" sql -c 'TABLE shops.leaderboard'
 }
 
+leaderboards 'leaderboard with a half-life' '>=20' $((30 * 86400))
+half_life null
 leaderboards 'leaderboard' '>=50' NULL
 memory 'recompute: backend memory' sql -c 'SELECT * FROM shops.recompute()'
-sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": \"30 days\"}}}', 'Decay.')" >/dev/null
-leaderboards 'leaderboard with a half-life' '>=2' $((30 * 86400))
 
 # writers STATEMENT: 8 clients that do not wait for the disk, which would hide the cost of the statement.
 writers() {
