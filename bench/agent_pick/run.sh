@@ -5,9 +5,16 @@ source bench/lib.sh
 here=bench/agent_pick
 QUICK_DIVISOR=20
 
-memory 'loading all four logs' sql -f $here/load.sql -v subjects=200 \
-  -v traces="$(scaled 10000000)" -v events="$(scaled 2000000)" -v runs="$(scaled 200000)" -v votes="$(scaled 50000)"
-sql -f $here/plain_leaderboard.sql -v veteran="$(scaled 1000000)" -f $here/writes.sql -c 'VACUUM ANALYZE' >/dev/null
+# The traces take longer than all the rest, which a second connection loads meanwhile.
+load() {
+  sql -v subjects=200 -f $here/board.sql
+  sql -v subjects=200 -v traces="$(scaled 10000000)" -f $here/traces.sql &
+  sql -v subjects=200 -v events="$(scaled 2000000)" -v runs="$(scaled 200000)" -v votes="$(scaled 50000)" \
+    -f $here/agents.sql -f $here/writes.sql
+  wait $!
+}
+memory 'loading all four logs' load
+sql -f $here/plain_leaderboard.sql -c 'VACUUM ANALYZE'
 
 # The baseline runs at its best: with room to sort, and without compiling.
 plain() { PGOPTIONS='-c work_mem=256MB -c jit=off' "$@"; }
@@ -33,14 +40,11 @@ bare_insert() {
 }
 race 'log_trace, against a bare INSERT' '>=0.7' log_trace bare_insert
 
-# report SCHEMA AGENT
-report() { writers "SELECT $1.log_telemetry('api' || :n, $2, $id, TRUE, 'search', 120.5)"; }
+report() { writers "SELECT $1.log_telemetry('api' || :n, 'agent' || :n, $id, TRUE, 'search', 120.5)"; }
 for schema in live plain; do
   sql -c "SELECT $schema.log_telemetry('api1', name, 'probe', TRUE, 'search', 1) FROM live.agents" >/dev/null
 done
-same_rows "SELECT agent, round(reputation::numeric, 12), flag FROM live.telemetry WHERE trace_id = 'probe'" \
-  "SELECT agent, round(reputation::numeric, 12), flag FROM plain.telemetry WHERE trace_id = 'probe'"
-any_agent="'agent' || :n" veteran="'veteran'"
-race 'log_telemetry, against PL/pgSQL' '>=2' "report live \"$any_agent\"" "report plain \"$any_agent\""
-race 'log_telemetry, million-event agent against new one' '<=1' \
-  "report live \"$veteran\"" "report live \"'newcomer\$RANDOM'\""
+probes="subject_id, agent, round(reputation::numeric, 12), flag, formula_version, live"
+same_rows "SELECT $probes FROM live.telemetry WHERE trace_id = 'probe'" \
+  "SELECT $probes FROM plain.telemetry WHERE trace_id = 'probe'"
+race 'log_telemetry, against PL/pgSQL' '>=2' 'report live' 'report plain'

@@ -7,7 +7,8 @@ batches=$(scaled 300)
 reports=$((batches * 1000))
 now="timestamptz '2026-06-01 00:00Z'"
 
-sql -f bench/agent_pulse/plain.sql -f bench/agent_pulse/reports.sql -f - >/dev/null <<SQL
+sql -f bench/agent_pulse/plain.sql -f bench/agent_pulse/reports.sql -f bench/agent_pulse/copies.sql -f - \
+  >/dev/null <<SQL
 CALL make_board('pulse');
 CALL make_board('tenfold');
 INSERT INTO plain.subjects (slug) SELECT slug FROM pulse.subjects;
@@ -27,15 +28,11 @@ load() {
   elapsed sql -f "$WORK/load.sql" | awk -v share="$share" '{ print $1 / share }'
 }
 
-# fill BOARD FIRST_BATCH LAST_BATCH UNTIL: untimed, so two connections share the work.
-fill() {
-  seq -f "SELECT $1.ingest(made_up_batch(%g * 1000, 1000, ($3 - $2 + 1) * 1000, $4, 30))" "$2" "$3" |
-    xargs -d '\n' -n 50 -P 2 bash -c 'printf "%s;\n" "$@" | psql -Xq -v ON_ERROR_STOP=1' fill >/dev/null
-}
-
-# read_time QUERY: the mean of two runs, after one that warms the connection.
+# read_time QUERY [RUNS]: the mean of some runs, after one that warms the connection.
 read_time() {
-  LC_ALL=C sql -c '\timing' -c "$1" -c "$1" -c "$1" | awk '/^Time:/ && runs++ { sum += $2 } END { print sum / 2 }'
+  local run runs=()
+  for ((run = 0; run <= ${2:-1}; run++)); do runs+=(-c "$1"); done
+  LC_ALL=C sql -c '\timing' "${runs[@]}" | awk '/^Time:/ && runs++ { sum += $2 } END { print sum / (runs - 1) }'
 }
 
 # The baseline gets to sort in memory, and is not slowed by compiling.
@@ -49,24 +46,39 @@ columns='rank, subject, round(score::numeric, 6), sample_size, round(effective_s
 month="SELECT $columns FROM pulse.leaderboard_at($now)"
 plain_month="SELECT $columns FROM plain.leaderboard($now - interval '30 days', $now, 14 * 86400, '{1,1,1,1,1,1}')"
 same_rows "$month" "$plain_month"
-race "leaderboard, $reports reports, just loaded, against plain SQL" '>=10' \
-  "read_time \"\$month\"" "plain_time \"\$plain_month\""
+race "leaderboard, $reports reports, just loaded, against plain SQL" '>=25' \
+  "read_time \"\$month\" 10" "plain_time \"\$plain_month\""
 
 week="SELECT $columns FROM pulse.leaderboard_for('7 days', 'quality', $now)"
 plain_week="SELECT $columns FROM plain.leaderboard($now - interval '7 days', $now, 3.5 * 86400, '{3,2,1,1,1,1}')"
 same_rows "$week" "$plain_week"
-race "leaderboard_for, 7 days of those, against plain SQL" '>=2' "read_time \"\$week\"" "plain_time \"\$plain_week\""
+race "leaderboard_for, 7 days of those, against plain SQL" '>=2' \
+  "read_time \"\$week\" 10" "plain_time \"\$plain_week\""
 
-fill tenfold 1 $((10 * batches)) "$now"
+# one_subject WHAT QUERY CONDITION
+one_subject() {
+  local whole="SELECT count(*) FROM ($2) AS every"
+  same_rows "SELECT * FROM ($2) AS every WHERE $3" "WITH every AS MATERIALIZED ($2) SELECT * FROM every WHERE $3"
+  race "$1 of one subject, against the whole period" '>=5' "read_time \"\$whole WHERE $3\" 5" "read_time \"\$whole\""
+}
+site_query() { sed "s/board\./pulse./g; s/\$1/$now/; s/;$//" "src/methods/agent_pulse/cli/site/$1.sql" | grep -v '^--'; }
+
+# s19 has a hundredth of the reports.
+one_subject evidence "SELECT * FROM pulse.evidence_for('30 days', $now)" "subject = 's19'"
+one_subject themes "SELECT * FROM pulse.themes_for('30 days', $now)" "subject = 's19'"
+one_subject "the site's posts" "$(site_query evidence/05-posts)" "subject = ANY ('{s19}')"
+one_subject "the site's themes" "$(site_query subject/10-themes)" "subject = ANY ('{s19}')"
+
+sql -c "CALL copy_classifications('tenfold', 10, '0')"
 large="SELECT $columns FROM tenfold.leaderboard_at($now)"
-race "leaderboard, ten times the reports" '<=12' "read_time \"\$large\"" "read_time \"\$month\""
+race "leaderboard, ten times the reports" '<=12' "read_time \"\$large\"" "read_time \"\$month\" 10"
 
 # The manual's bound. Four reports have five mentions, and the connection's own memory counts too.
 read -r megabytes _ < <(memory '' sql -c "$large")
 within 'memory for each mention, at ten times the reports' $((megabytes * 1024 * 1024 / (reports * 10 * 5 / 4))) 200 B
 
-fill pulse $((batches + 1)) $((2 * batches)) "$now - interval '30 days'"
+sql -c "CALL copy_classifications('pulse', 1, '30 days')"
 trends="SELECT * FROM pulse.trends_for('30 days', as_of => $now)"
 race "trends, $reports reports in each period, against the leaderboard" '<=2.2' \
-  "read_time \"\$trends\"" "read_time \"\$month\""
+  "read_time \"\$trends\" 5" "read_time \"\$month\" 10"
 memory "trends, $reports reports in each period" sql -c "$trends"

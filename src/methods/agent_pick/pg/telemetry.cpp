@@ -31,13 +31,14 @@ Rules rules_of(Jsonb* params) {
 }
 
 void count_votes(const LogEntry& entry, const Agent& agent, Day first, Day end, TrackRecord& record) {
+  const VoidRows retracted(entry.board(), "votes", last_correction(entry.board()));
   Table(entry.board(), "votes")
       .scan("votes_by_agent",
             {{"agent_id", Is::equal, agent.id},
              {"cast_at", Is::at_least, Moment(first)},
              {"cast_at", Is::at_most, Moment(end) - Span(1)}},
             [&](const Tuple& vote) {
-              if (entry.stands("votes", vote)) {
+              if (!retracted.holds(vote.get<std::int64_t>("id"))) {
                 ++record.votes;
                 record.unflagged_votes += vote.maybe<std::string_view>("flag") ? 0 : 1;
               }
