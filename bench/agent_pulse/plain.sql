@@ -191,7 +191,10 @@ summed AS (
         least(sum(w) ^ 2 / sum(w * w), round(sum(1::float8 / copies)), round(sum(1::float8 / posts))) AS independent,
         (coalesce(sum(w) FILTER (WHERE is_github), 0) >= 1)::integer
         + (coalesce(sum(w) FILTER (WHERE NOT is_github), 0) >= 1)::integer AS sources,
-        25 * sqrt(greatest(0, sum(w * x * x) / sum(w) - (sum(w * x) / sum(w)) ^ 2)) AS deviation,
+        CASE
+            WHEN least(round(sum(1::float8 / copies)), round(sum(1::float8 / posts))) >= 2
+                THEN 25 * sqrt(greatest(0, sum(w * x * x) / sum(w) - (sum(w * x) / sum(w)) ^ 2))
+        END AS deviation,
         ARRAY[sum(w * d1), sum(w * d2), sum(w * d3), sum(w * d4), sum(w * d5), sum(w * d6)] AS sums,
         ARRAY[
             sum(w) FILTER (WHERE d1 IS NOT NULL), sum(w) FILTER (WHERE d2 IS NOT NULL),

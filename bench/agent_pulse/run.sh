@@ -5,6 +5,7 @@ source bench/lib.sh
 
 batches=$(scaled 300)
 reports=$((batches * 1000))
+[[ -z ${QUICK:-} ]] || ROUNDS=1
 now="timestamptz '2026-06-01 00:00Z'"
 
 sql -f bench/agent_pulse/plain.sql -f bench/agent_pulse/reports.sql -f bench/agent_pulse/copies.sql -f - \

@@ -1,4 +1,8 @@
 // Reads a period's reports into a ReportSample, and returns its rows.
+#include <memory>
+
+#include <sys/mman.h>
+
 #include "base/checks.hpp"
 #include "board/pg/board.hpp"
 #include "board/pg/params.hpp"
@@ -15,6 +19,25 @@ using namespace merit::pg;
 namespace {
 
 constexpr double heaviest = 1e6;
+
+// memory(), which asks for huge pages where the system leaves that to programs. With small pages, taking and finding
+// them is a fifth of the time of a large sample.
+class LargeBlocks final : public std::pmr::memory_resource {
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    void* block = memory()->allocate(bytes, alignment);
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t huge_page = 2U << 20U;
+    if (void* start = block; std::align(huge_page, huge_page, start, bytes) != nullptr) {
+      madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
+    }
+#endif
+    return block;
+  }
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+    memory()->deallocate(block, bytes, alignment);
+  }
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+};
 
 // One of the formula's tables of weights. A name that it no longer lists weighs nothing.
 class WeightTable {
@@ -58,7 +81,8 @@ void weigh(Call call, ReportSample::MentionVisitor visit_mention,
                       .min_error_reports = optional_number(params, "min_error_reports").value_or(1),
                       .shrinking = {number(params, "prior_weight"), number(params, "min_evidence")}};
   std::ranges::transform(dimension_names, rules.profile.begin(), [&](auto name) { return profile.weight(name); });
-  ReportSample sample(rules, memory(), std::move(visit_mention));
+  LargeBlocks blocks;
+  ReportSample sample(rules, &blocks, std::move(visit_mention));
   if (call.size() > 5 && !call.is_null(5)) {
     sample.keep_only(call.get<std::span<const std::int64_t>>(5));
   }
