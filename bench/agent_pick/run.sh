@@ -35,8 +35,8 @@ writers() {
 id='gen_random_uuid()::text'
 log_trace() { writers "SELECT live.log_trace('api' || :n, 120.5, 200, 10, NULL, 0.001, NULL, $id)"; }
 bare_insert() {
-  writers "INSERT INTO plain.traces (subject, subject_id, latency_ms, status, result_count, quality, cost_usd, called_at,
-    recorded_at, trace_id) VALUES ('api' || :n, :n, 120.5, 200, 10, 1, 0.001, now(), now(), $id)"
+  writers "INSERT INTO plain.traces (subject, subject_id, latency_ms, status, result_count, quality, cost_usd,
+    called_at, recorded_at, trace_id) VALUES ('api' || :n, :n, 120.5, 200, 10, 1, 0.001, now(), now(), $id)"
 }
 race 'log_trace, against a bare INSERT' '>=0.7' log_trace bare_insert
 

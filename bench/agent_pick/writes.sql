@@ -29,7 +29,7 @@ INSERT INTO plain.agent_days SELECT agent_id, active_on FROM live.agent_days;
 ALTER TABLE plain.traces ALTER id ADD GENERATED ALWAYS AS IDENTITY;
 ALTER TABLE plain.telemetry ALTER id ADD GENERATED ALWAYS AS IDENTITY (START 100000000);
 
--- As the board does, it reads the formula in force and leaves retracted votes out. It keeps no sums for the leaderboard.
+-- As the board does, it reads the formula in force and leaves retracted votes out. It keeps no cache of sums.
 CREATE FUNCTION plain.log_telemetry(api text, who text, trace text, ok boolean, job text, ms float8) RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE

@@ -39,7 +39,8 @@ read_time() {
 # The baseline gets to sort in memory, and is not slowed by compiling.
 plain_time() { PGOPTIONS='-c work_mem=512MB -c jit=off' read_time "$1"; }
 
-FEWEST_ROUNDS=$ROUNDS race "ingest, a batch of 1,000, against set-based PL/pgSQL" '>=2' 'load pulse.ingest' 'load plain.ingest'
+FEWEST_ROUNDS=$ROUNDS race "ingest, a batch of 1,000, against set-based PL/pgSQL" '>=2' \
+  'load pulse.ingest' 'load plain.ingest'
 sql -c 'VACUUM ANALYZE plain.subjects, plain.verified, plain.reports, plain.classifications, plain.mentions'
 
 columns='rank, subject, round(score::numeric, 6), sample_size, round(effective_size::numeric, 4),
@@ -58,11 +59,12 @@ race "leaderboard_for, 7 days of those, against plain SQL" '>=2' \
 
 # one_subject WHAT QUERY CONDITION
 one_subject() {
+  # shellcheck disable=SC2034 # race reads it.
   local whole="SELECT count(*) FROM ($2) AS every"
   same_rows "SELECT * FROM ($2) AS every WHERE $3" "WITH every AS MATERIALIZED ($2) SELECT * FROM every WHERE $3"
   race "$1 of one subject, against the whole period" '>=5' "read_time \"\$whole WHERE $3\" 5" "read_time \"\$whole\""
 }
-site_query() { sed "s/board\./pulse./g; s/\$1/$now/; s/;$//" "src/methods/agent_pulse/cli/site/$1.sql" | grep -v '^--'; }
+site_query() { sed "/^--/d; s/board\./pulse./g; s/\$1/$now/; s/;$//" "src/methods/agent_pulse/cli/site/$1.sql"; }
 
 # s19 has a hundredth of the reports.
 one_subject evidence "SELECT * FROM pulse.evidence_for('30 days', $now)" "subject = 's19'"

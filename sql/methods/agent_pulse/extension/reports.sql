@@ -31,7 +31,7 @@ CREATE FUNCTION merit.weigh_mentions(
     recency_factor float8, engagement_factor float8, duplication_factor float8, author_factor float8,
     weight float8, score float8
 )
-LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 SUPPORT merit.estimate_mentions
+LANGUAGE c STABLE PARALLEL RESTRICTED ROWS 100000 SUPPORT merit.estimate_mentions -- noqa: PRS
 AS 'MODULE_PATHNAME', 'merit_weigh_reports';
 COMMENT ON FUNCTION merit.weigh_mentions IS
 'Internal: the weight of each of a period''s reports for each of these subjects, or for all if they are NULL.';

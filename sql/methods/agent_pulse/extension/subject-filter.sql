@@ -10,7 +10,8 @@ CREATE FUNCTION merit.evaluate_by_subject(
     params jsonb DEFAULT NULL,
     subjects text DEFAULT NULL
 ) RETURNS SETOF anyelement
-LANGUAGE c STABLE PARALLEL RESTRICTED SUPPORT merit.pass_on_subjects AS 'MODULE_PATHNAME', 'merit_evaluate';
+LANGUAGE c STABLE PARALLEL RESTRICTED SUPPORT merit.pass_on_subjects -- noqa: PRS
+AS 'MODULE_PATHNAME', 'merit_evaluate';
 COMMENT ON FUNCTION merit.evaluate_by_subject IS
 'Internal: evaluate, for rows whose first column is a slug. Where the caller tests that with = or IN, the query gets '
 'the slugs as its argument, in the text of an array, and may leave other subjects out.';

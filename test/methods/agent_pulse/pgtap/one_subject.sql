@@ -72,7 +72,7 @@ SELECT is_empty(
 );
 
 SET LOCAL plan_cache_mode = force_generic_plan;
-PREPARE posts(text) AS SELECT count(*) FROM pulse.evidence WHERE subject = $1;
+PREPARE posts(text) AS SELECT count(*) FROM pulse.evidence WHERE subject = $1; -- noqa: PRS
 SELECT results_eq($$EXECUTE posts('a')$$, 'VALUES (39::bigint)', 'a kept plan takes one subject');
 SELECT results_eq($$EXECUTE posts('b')$$, 'VALUES (41::bigint)', 'and then another');
 

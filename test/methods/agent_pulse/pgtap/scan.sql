@@ -49,7 +49,7 @@ ALTER TABLE pulse.classifications DISABLE ROW LEVEL SECURITY;
 REVOKE SELECT ON pulse.classifications FROM scan_reader;
 SET LOCAL ROLE scan_reader;
 SELECT throws_ok(
-    $$SELECT * FROM merit.report_sums('pulse.classifications', t0(), '1 day', (SELECT params FROM pulse.formula), NULL)$$,
+    $$SELECT merit.report_sums('pulse.classifications', t0(), '1 day', params, NULL) FROM pulse.formula$$,
     '42501', 'permission denied for table classifications', 'and so do privileges'
 );
 RESET ROLE;
