@@ -2,6 +2,7 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(Threads REQUIRED)
 find_package(CURL 7.85 REQUIRED)
+find_package(LibXml2 REQUIRED)
 find_library(CSV csv REQUIRED)
 find_library(GIT2 git2 REQUIRED)
 find_library(MD4C_HTML md4c-html REQUIRED)
@@ -27,6 +28,8 @@ add_executable(merit_command ${cli_sources} embedded.cpp)
 set_target_properties(merit_command PROPERTIES OUTPUT_NAME merit INSTALL_RPATH_USE_LINK_PATH ON)
 set_source_files_properties(src/cli/main.cpp src/cli/gather/http_client.cpp
                             PROPERTIES COMPILE_DEFINITIONS MERIT_VERSION="${version}")
+set_source_files_properties(src/cli/gather/html_text.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${LIBXML2_INCLUDE_DIR}")
+target_link_libraries(merit_command PRIVATE ${LIBXML2_LIBRARY})
 target_include_directories(merit_command SYSTEM PRIVATE ${pg_includedir})
 target_link_libraries(merit_command PRIVATE merit_core Boost::program_options nlohmann_json::nlohmann_json CURL::libcurl
                                             ${CSV} ${GIT2} ${MD4C_HTML} ${URIPARSER} ${PQ} ${CRYPTO} Threads::Threads)

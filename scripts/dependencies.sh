@@ -40,7 +40,7 @@ fi
 packages=(g++ make cmake libboost-dev libeigen3-dev libutf8proc-dev nlohmann-json3-dev)
 if [[ ${MERIT_COMMAND:-} != OFF ]]; then
   packages+=(libboost-program-options-dev libcsv-dev libcurl4-openssl-dev libgit2-dev libpq-dev git time)
-  packages+=(libssl-dev libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev liburiparser-dev)
+  packages+=(libssl-dev libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev liburiparser-dev libxml2-dev)
 fi
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in

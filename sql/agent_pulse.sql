@@ -19,12 +19,10 @@ SELECT pulse.ingest('[{"source": "github", "id": "anvil/anvil#12", "classifier":
     "mentions": [{"subject": "anvil", "dimensions": {"speed": 5}}]}]');
 
 -- Fetching and classifying
-\set ECHO none
-\i examples/agent_pulse/feeds.sql
-\set ECHO all
-SELECT pulse.ingest(hacker_news_reports('{
-    "id": 101, "type": "comment", "by": "user2", "time": 1777629600, "text": "Quill 2 isn&#x27;t worth the price."
-}'));
+SELECT pulse.ingest('{
+    "source": "hacker_news", "id": 101, "author": "user2", "posted_at": "2026-05-01T10:00:00Z",
+    "text": "Quill 2 is not worth the price."
+}');
 
 SELECT source, post_id, text FROM pulse.unclassified;
 
@@ -47,4 +45,3 @@ SELECT subject, round(score::numeric, 2) AS score FROM pulse.leaderboard_for('7 
 SELECT pulse.revise_formula('{"sources": {"reddit": 0.6}}', 'Read Reddit too.');
 
 SELECT merit.drop_board('pulse', 'pulse');
-DROP FUNCTION github_reports, hacker_news_reports, hacker_news_text;

@@ -6,7 +6,7 @@ source scripts/cluster.sh
 
 unset DESTDIR MAKEFLAGS MAKELEVEL MERIT_COMMAND
 export BUILD_DIR=$BUILD_DIR-alone
-of_the_command='git2|libcurl|/curl\.h|md4c|uriparser|mustache|program_options|libcsv|/csv\.h|libpq-fe|libpq\.|libcrypto'
+of_the_command='git2|libcurl|/curl\.h|md4c|uriparser|libxml/|mustache|program_options|libcsv|/csv\.h|libpq-fe|libpq\.|libcrypto'
 
 heading 'the extension alone'
 make -s MERIT_COMMAND=OFF >/dev/null

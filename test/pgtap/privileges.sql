@@ -29,6 +29,7 @@ INSERT INTO expectations (lowest, pattern) VALUES
 ('curate', 'call erase'),
 ('owner', 'select keys\.hash'),
 ('curate', 'select keys\M|call (add|revoke)_key\('),
+('curate', 'select feeds\M|call (move_feed|has_seen_post)\('),
 ('curate', 'select (bad_answers|set_aside)\M|call note_bad_answer\('),
 ('submit', 'call use_keys?\('),
 ('route', 'call log_live_trace\('),

@@ -74,6 +74,8 @@ Setting Setting::child(const Json* value, const std::string& step) const {
   return {{value_, is_given ? value : nullptr}, file_, path_ + step};
 }
 
+bool Setting::is_object() const { return *this && value_->is_object(); }
+
 Setting Setting::operator[](const std::string& key) const {
   expect(!*this || value_->is_object(), "an object");
   return child(*this && value_->contains(key) ? &value_->at(key) : nullptr, (path_.empty() ? "" : ".") + key);

@@ -22,6 +22,7 @@ public:
 
   // False where the key is absent or null.
   explicit operator bool() const { return value_ != nullptr; }
+  [[nodiscard]] bool is_object() const;
   [[nodiscard]] Setting operator[](const std::string& key) const;
   [[nodiscard]] std::vector<std::pair<std::string, Setting>> members() const;
   // An array's. Any other value counts as a list of one.

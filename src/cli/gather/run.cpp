@@ -45,7 +45,7 @@ Run::Run(const Arguments& arguments, std::string_view method)
   connection.query("SET default_transaction_isolation = 'read committed'");
 }
 
-std::vector<Subject> Run::subjects() {
+std::vector<Subject> Run::subjects(const std::function<void(const std::vector<Subject>&)>& check) {
   std::vector<Subject> listed;
   std::int64_t added = 0;
   std::set<std::int64_t> retired;
@@ -67,6 +67,9 @@ std::vector<Subject> Run::subjects() {
     if (known.rows() == 0 || !retired.contains(known[0].integer(0))) {
       listed.push_back({slug, settings});
     }
+  }
+  if (check) {
+    check(listed);
   }
   connection.query(is_dry ? "ROLLBACK" : "COMMIT");
   if (added > 0) {

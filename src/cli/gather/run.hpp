@@ -26,8 +26,8 @@ public:
   explicit Run(const Arguments& arguments, std::string_view method = "");
 
   // Those of the file, less the retired. One that the board lacks is added if it has a name, and otherwise refused.
-  // A dry run adds none, and lists them all the same.
-  std::vector<Subject> subjects();
+  // A dry run adds none, and lists them all the same. `check` sees them on the board; if it throws, none is added.
+  std::vector<Subject> subjects(const std::function<void(const std::vector<Subject>&)>& check = {});
 
   // A lock on one piece of this board's work, held until it is released or the connection ends. False if another
   // run has it.

@@ -279,6 +279,13 @@ MERIT_FUNCTION(merit_ingest_all) {
   return 0;
 }
 
+MERIT_FUNCTION(merit_is_erased_post) {
+  const Board board = board_granting(call, "has_seen_post");
+  const AsOwner owner(board);
+  const PostName name{call.required<std::string_view>(2, "id"), call.required<std::string_view>(1, "source")};
+  return call.result(is_erased(Tombstones(board), name));
+}
+
 MERIT_FUNCTION(merit_add_reference) {
   const Board board = board_granting(call, "add_reference");
   const ScratchMemory scratch;

@@ -2,8 +2,10 @@
 #include <iostream>
 #include <utility>
 
+#include "cli/gather/secrets.hpp"
 #include "cli/terminal.hpp"
 #include "methods/repo_readiness/cli/recorder.hpp"
+#include "methods/repo_readiness/cli/remote.hpp"
 #include "stats/scoring.hpp"
 
 namespace merit::cli {
@@ -40,12 +42,32 @@ private:
   Exit status_ = Exit::success;
 };
 
+Remote remote_of(const std::string& url, const Arguments& arguments) {
+  const auto variable = arguments.value("token-env");
+  const auto token = variable ? gather::read_secret(*variable) : std::nullopt;
+  if (variable && !token) {
+    refuse_usage("scan", "--token-env does not name an environment variable that is set");
+  }
+  return {url, token, arguments.number("timeout", 0.1, 86400).value_or(Remote::default_seconds)};
+}
+
+// Before any message can repeat one.
+void check_urls(const Arguments& arguments) {
+  for (const std::string& path : arguments.operands) {
+    if (is_url(path) && !is_clean_url(remote_of(path, arguments).url)) {
+      throw Error(sqlstate::bad_value, std::string("a URL ") + unclean_url,
+                  "Leave it out. --token-env NAME takes a token from the environment.");
+    }
+  }
+}
+
 // Goes on after a path that fails, so that one run names them all. Returns whether none did.
 template <class Take> bool scan_each(const Arguments& arguments, Take take) {
   bool is_whole = true;
   for (const std::string& path : arguments.operands) {
     try {
-      take(path, scan_path(path, arguments.value("rev")));
+      const auto revision = arguments.value("rev");
+      take(path, is_url(path) ? scan_remote(remote_of(path, arguments), revision) : scan_path(path, revision));
     } catch (const Error& error) {
       print_error(error_at(path, error));
       is_whole = false;
@@ -56,6 +78,7 @@ template <class Take> bool scan_each(const Arguments& arguments, Take take) {
 
 Exit run(const Arguments& arguments) {
   Printer printer(arguments);
+  check_urls(arguments);
   const auto board = arguments.value("board");
   const auto subject = arguments.value("subject");
   if (subject && (!board || arguments.operands.size() > 1)) {
@@ -85,15 +108,18 @@ const Registration registration({
     .name = "scan",
     .operands = "PATH...",
     .summary = "Score how ready repositories are for coding agents.",
-    .details = "PATH is a working tree, a bare repository or a plain folder. Nothing in it is run, and no\n"
-               "link is followed out of it. Only --board needs a server.\n",
+    .details = "PATH is a working tree, a bare repository, a plain folder, or a URL for git to clone. Nothing in\n"
+               "it is run, and no link is followed out of it. Only --board needs a server.\n",
     .examples = "  merit scan .\n"
                 "  merit scan --rev v1.2.0 --min-score 70 .\n"
+                "  merit scan https://example.org/acme/rocket.git\n"
                 "  merit scan --json ~/code/*/\n"
                 "  merit scan --board repos --subject acme/rocket -d rankings rocket.git\n",
     .options = {{"rev", "REV", "scan this commit, without a checkout"},
                 {"min-score", "N", "exit with status 1 if a score is below N"},
                 {"json", nullptr, "print one JSON object a line"},
+                {"token-env", "NAME", "the environment variable that holds a token for the URLs"},
+                {"timeout", "SECONDS", "give up a clone after so long (default: 600)"},
                 {"board", "BOARD", "record the scans on this board, all or none, and score them by its formula"},
                 {"subject", "SLUG",
                  "the subject to record, added if it is new (default: the remote's path, such as acme/rocket, or else "

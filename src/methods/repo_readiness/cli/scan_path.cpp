@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "methods/repo_readiness/cli/commit_tree.hpp"
 #include "methods/repo_readiness/cli/disk_tree.hpp"
+#include "methods/repo_readiness/cli/remote.hpp"
 #include "methods/repo_readiness/project_name.hpp"
 
 namespace merit::cli {
@@ -41,7 +42,7 @@ fs::path canonical_folder(const std::string& path) {
   fs::path folder = fs::canonical(path, fault);
   if (fault || !fs::is_directory(folder, fault)) {
     throw Error(sqlstate::bad_value, fault ? fault.message() : "not a folder",
-                "Give a working tree, a bare repository or a folder. Clone a remote repository first.");
+                "Give a working tree, a bare repository or a folder. Give a remote repository as a URL.");
   }
   return folder;
 }
@@ -88,6 +89,17 @@ Scan scan_path(const std::string& path, const std::optional<std::string>& revisi
   DiskTree tree(folder, repository, path);
   const Repository* owner = repository && tree.is_in_repository() ? &*repository : nullptr;
   return named({survey(tree, path), owner != nullptr ? owner->head() : std::nullopt}, folder, owner);
+}
+
+Scan scan_remote(const Remote& remote, const std::optional<std::string>& revision) {
+  const ShallowClone clone(remote, revision.value_or("HEAD"));
+  const auto repository = Repository::around(clone.folder());
+  if (!repository) {
+    throw Error(sqlstate::not_ready, "the clone is gone", "Check that nothing empties the temporary folder.");
+  }
+  CommitTree tree(*repository, ShallowClone::reference);
+  const std::string name = signals::name_of_remote(remote.url);
+  return {survey(tree, remote.url), tree.commit(), name, name};
 }
 
 } // namespace merit::cli

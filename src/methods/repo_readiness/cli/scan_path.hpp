@@ -14,4 +14,8 @@ struct Scan {
 // Scans a working tree, a bare repository or a plain folder; with a revision, that commit.
 Scan scan_path(const std::string& path, const std::optional<std::string>& revision);
 
+struct Remote;
+// Scans a shallow clone of its head, or of a revision.
+Scan scan_remote(const Remote& remote, const std::optional<std::string>& revision);
+
 } // namespace merit::cli
