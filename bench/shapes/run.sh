@@ -61,7 +61,7 @@ for method in agent_index agent_pulse agent_pick repo_readiness custom; do
   SECONDS_EACH=1 race "$method, those on a new connection / plain SQL" '>=1' \
     "first_query \"\$live\"" "unhindered first_query \"\$plain\""
   load $method "$wide" $((3 * wide))
-  race "$method, $wide subjects with 3 rows each / plain SQL" '>=1' \
+  race "$method, $wide subjects with 3 rows each / plain SQL" ">=$([[ $method == custom ]] && echo 1.5 || echo 1)" \
     "latency \"\$live\"" "unhindered latency \"\$plain\""
 done
 sql -d postgres -c 'DROP DATABASE shapes'

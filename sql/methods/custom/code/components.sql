@@ -30,6 +30,7 @@ FROM (
         END AS estimate
     FROM (
         SELECT * FROM inputs(as_of, params, cut)
+        WHERE coalesce(series & 4294967295 = (SELECT only_subject_id(params)), TRUE)
         UNION ALL
         SELECT merit.series_key(component, 0), 0, 0, NULL, 0, NULL
         FROM jsonb_object_keys(params -> 'components') AS component

@@ -1,6 +1,7 @@
 -- A half-life from the cache's buckets for decay, against plain SQL in 40 digits.
 BEGIN;
 SELECT plan(13);
+SET LOCAL jit = off;
 SET LOCAL timezone = 'UTC';
 SELECT setseed(0.3);
 

@@ -1,6 +1,6 @@
 -- Each statistic and option of the custom method, against arithmetic.
 BEGIN;
-SELECT plan(36);
+SELECT plan(39);
 SET LOCAL jit = off; -- As in a board's own reads.
 SELECT merit.create_board('b', 'custom');
 INSERT INTO b.subjects (slug) VALUES ('a'), ('z');
@@ -104,6 +104,25 @@ SELECT is(
 FROM (
     VALUES ('b', 1 / 3::float8, 3::bigint), ('a "long" é', NULL, 0), ('c', -1e50, 9007199254740993), ('', 1e-50, 1)
 ) AS given (component, statistic, samples);
+
+CREATE TEMP TABLE sheet AS
+SELECT merit.score_sheet(subject_id, place, value, weight, statistic, samples) AS cells
+FROM (
+    VALUES (9, 2, 0.5, 2, 7, 3), (0, 2, NULL, 2, NULL, 0), (0, 1, 0.25, 1, NULL, 0), (4, 1, 1, 1, -1.5, 8)
+) AS given (subject_id, place, value, weight, statistic, samples);
+SELECT results_eq(
+    $$SELECT merit.has_score(cells, id), merit.values_on(cells, id), merit.statistics_on(cells, id, '{ab, c}') -> 'ab'
+    FROM sheet, unnest('{4, 5, 9}'::integer[]) AS id$$,
+    $$VALUES
+    (FALSE, '{1, NULL}'::float8[], '{"samples": 8, "statistic": -1.5}'::jsonb),
+    (FALSE, '{0.25, NULL}', '{"samples": 0, "statistic": null}'),
+    (TRUE, '{0.25, 0.5}', '{"samples": 0, "statistic": null}')$$,
+    'subject 0 fills the gaps of a sheet'
+);
+SELECT throws_like($$SELECT merit.statistics_on(cells, 4, '{a}') FROM sheet$$, '%component count%', 'each place has a name');
+SELECT throws_like(
+    'SELECT merit.values_on(merit.score_sheet(1, 3, 0, 0, 0, 0), 1)', '%place%', 'and is one that subject 0 has'
+);
 
 SELECT finish();
 ROLLBACK;
