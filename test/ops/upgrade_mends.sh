@@ -62,4 +62,16 @@ is "$(PGOPTIONS='-c enable_seqscan=off -c enable_bitmapscan=off' sql -U may_read
   -c 'EXPLAIN SELECT id, cast_on, subject_id FROM of_agent_index.votes WHERE subject_id > 0' | grep -c once_a_day)" 0 \
   'a reader cannot scan old votes by voter'
 
+restore_format_1 test/format_1/boards.sql.gz
+sql <<'SQL'
+INSERT INTO of_custom.formulas (version, params, note, effective_at)
+SELECT version + 1, jsonb_set(params, '{components, stars, half_life}', '"30 days"'), 'Made up.', now()
+FROM of_custom.formula;
+SQL
+sql -U keeper -c "SELECT merit.upgrade_board('of_custom')" >/dev/null
+faults='SELECT count(*) FILTER (WHERE NOT ok) FROM of_custom.verify()'
+is "$(sql -c "$faults")" 0 'a board with a half-life verifies at once'
+is "$(sql -c 'SELECT of_custom.rebuild()' -c 'SELECT min(seconds) FROM of_custom.cache_buckets' -c "$faults" | xargs)" \
+  '-1382400 0' 'and again when its cache has buckets for decay'
+
 done_testing
