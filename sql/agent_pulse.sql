@@ -27,8 +27,8 @@ SELECT pulse.ingest('{
 SELECT source, post_id, text FROM pulse.unclassified;
 
 SELECT pulse.ingest(
-    jsonb_build_object('source', 'hacker_news', 'id', '101', 'classifier', 'clf-1')
-    || '{"kind": "experience", "mentions": [{"subject": "quill-2", "dimensions": {"value": -2, "speed": null}}]}'
+    '{"kind": "experience", "mentions": [{"subject": "quill-2", "dimensions": {"value": -2, "speed": null}}]}'
+    || jsonb_build_object('source', 'hacker_news', 'id', '101', 'classifier', 'clf-1')
 );
 
 -- Verifying a classifier

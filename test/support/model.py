@@ -16,6 +16,7 @@ from stand_in import ARGUMENTS, Reply
 DELAY = float(ARGUMENTS[0]) if ARGUMENTS else 0
 DIMENSIONS = ["code_quality", "reliability", "speed", "value", "usability", "limits"]
 WORDS = {"fast": ("speed", 2), "slow": ("speed", -2), "crash": ("reliability", -2), "clean": ("code_quality", 1)}
+limited_until = {}
 met = collections.defaultdict(itertools.count)
 
 
@@ -107,6 +108,8 @@ def answer(request):
         found = re.search(r"@([a-z]+)(?:\*(\d+))? ?(.*)", place)
         if found and next(met[request.path, place]) < int(found[2] or 1e9):
             trap, rest = found[1], found[3]
+    if trap == "limited" and time.monotonic() >= limited_until.setdefault(request.path, time.monotonic() + 1):
+        trap = None
     if trap == "say":
         said = rest
     # Until the test makes the file that is named.

@@ -140,10 +140,11 @@ private:
     names_.erase(id);
   }
 
-  void put_back(std::int64_t id) {
+  // A row that met a busy model goes last, in case that row always does.
+  void put_back(std::int64_t id, bool is_last = false) {
     if (id != sample_id) {
       release(id);
-      waiting_.push_front(id);
+      waiting_.insert(is_last ? waiting_.end() : waiting_.begin(), id);
     }
   }
 
@@ -164,7 +165,7 @@ private:
       store(call.id, reply.text);
     } else if (reply.kind == Kind::busy) {
       pause(call.reply->retry_after().value_or(std::chrono::seconds(0)), call.sent_at, reply);
-      put_back(call.id);
+      put_back(call.id, /*is_last=*/true);
     } else if (call.id == sample_id && reply.kind == Kind::lost && ++tries_[sample_id] < most_tries) {
       pause({}, call.sent_at, reply);
     } else if (call.id == sample_id || reply.kind == Kind::our_fault) {

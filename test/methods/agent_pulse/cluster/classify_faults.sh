@@ -55,9 +55,14 @@ stops page 'Sign in to this network'
 stops hang longest_wait_seconds 'timeout_seconds: 0.05'
 is "$(ask 'SELECT count(*) FROM @.bad_answers')" 0 'nor for any of these'
 
-use_model '{name: "@limited*1", parallel: 1}'
-started=$EPOCHREALTIME
-is "$(classify) $(jq -n "$EPOCHREALTIME - $started >= 1")" '9 posts classified, 10 calls, status 0 true' 'Retry-After is waited out'
+# It refuses every call for a second, so one that came early would be counted.
+use_model '{name: "@limited", parallel: 1}'
+is "$(classify)" '9 posts classified, 10 calls, status 0' 'Retry-After is waited out'
+
+new_board busy
+use_model '{parallel: 1, longest_wait_seconds: 0.3}'
+post @overloaded 'Anvil is fast '{1..3}
+is "$(classify)" '3 posts classified, 1 still waiting, 6 calls, status 2' 'a post that always meets overload holds up no other'
 
 new_board later
 use_model '{parallel: 1}'

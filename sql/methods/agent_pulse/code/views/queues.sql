@@ -6,8 +6,8 @@ SELECT
     posted_at,
     url,
     text,
-    EXISTS (
-        SELECT 1 FROM reference_labels AS labels
+    (
+        SELECT count(*) > 0 FROM reference_labels AS labels
         WHERE
             labels.post_id = reports.post_id AND labels.source = reports.source
             AND merit.stands(labels.id, (SELECT ids FROM void_ids('reference_labels')))
