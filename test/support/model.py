@@ -34,7 +34,8 @@ def openai_message(text, stop):
     message = {"role": "assistant", "content": None if stop == "refusal" else text, "refusal": None}
     if stop == "refusal":
         message["refusal"] = "I cannot help with that."
-    choice = {"index": 0, "message": message, "finish_reason": {"cut": "length", "filter": "content_filter"}.get(stop, "stop")}
+    reason = {"cut": "length", "filter": "content_filter"}.get(stop, "stop")
+    choice = {"index": 0, "message": message, "finish_reason": reason}
     return {"object": "chat.completion", "choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}}
 
 
@@ -43,7 +44,8 @@ def anthropic_message(text, stop):
         "type": "message",
         "content": [{"type": "thinking", "thinking": "Let me see."}, {"type": "text", "text": text}],
         "stop_reason": {"cut": "max_tokens", "refusal": "refusal", "filter": "refusal"}.get(stop, "end_turn"),
-        "usage": {"input_tokens": 30, "cache_read_input_tokens": 70, "cache_creation_input_tokens": None, "output_tokens": 7},
+        "usage": {"input_tokens": 30, "cache_read_input_tokens": 70, "cache_creation_input_tokens": None,
+                  "output_tokens": 7},
     }
 
 
@@ -101,7 +103,8 @@ def answer(request):
     if "response" in given:
         said = json.dumps({"score": 4 if re.search(r"\d", text) else 2})
     else:
-        said = json.dumps(classify(body["system"][0]["text"] if is_anthropic else body["messages"][0]["content"], given))
+        instructions = body["system"][0]["text"] if is_anthropic else body["messages"][0]["content"]
+        said = json.dumps(classify(instructions, given))
 
     trap = None
     for place in body["model"], text:
@@ -120,4 +123,5 @@ def answer(request):
         if trap in failure:
             return failure[trap]
     # Even an answer that is cut off may be whole JSON.
-    return Reply((anthropic_message if is_anthropic else openai_message)(said, trap), delay=DELAY, truncate=trap == "truncate")
+    message = (anthropic_message if is_anthropic else openai_message)(said, trap)
+    return Reply(message, delay=DELAY, truncate=trap == "truncate")

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # "merit judge", against a stand-in model. What it shares with "merit classify" is tested there.
-# shellcheck source=test/support/format_1.sh
+# shellcheck source=test/support/tap.sh
 source test/support/tap.sh
+# shellcheck source=test/support/format_1.sh
 source test/support/format_1.sh
 # shellcheck source=test/support/model.sh
 source test/support/model.sh

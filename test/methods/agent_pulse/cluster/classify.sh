@@ -2,6 +2,8 @@
 # "merit classify": what it sends and stores, which posts wait, and the verdict.
 # shellcheck source=test/support/tap.sh
 source test/support/tap.sh
+# shellcheck source=test/support/format_1.sh
+source test/support/format_1.sh
 # shellcheck source=test/methods/agent_pulse/support.sh
 source test/methods/agent_pulse/support.sh
 
@@ -114,4 +116,14 @@ refuses '{options: {stream: true}}' 'model.options.stream cannot be set'
 use_model
 is "$(PGOPTIONS='-c default_transaction_read_only=on' classify) $(requests model)" 'status 2 0' \
   'nothing is paid for where nothing could be stored'
+
+upgraded_boards
+board=of_agent_pulse
+export PGUSER=may_curate
+sql -c "SELECT $board.add_subject('anvil', 'Anvil')" >/dev/null
+post 'Anvil is fast.' @refusal
+merit label $board --post "github:$(ask "SELECT post_id FROM @.reports WHERE text = 'Anvil is fast.'")" <<<'anvil speed=1' >/dev/null
+is "$(classify --verify) $(said 'F1 is [0-9.]*') $(classify --all >/dev/null && ask 'SELECT fault FROM @.bad_answers')" \
+  '1 posts classified, 1 calls, status 1 F1 is 1.000 refused' 'a board of 0.1.0, with the level curate'
+is "$(PGUSER=may_read status merit label $board </dev/null)" 2 'a reader is refused before typing any label'
 done_testing
