@@ -18,11 +18,16 @@ figures() {
   sed -n '/<details>/,/<\/details>/s|^<tr><td>[^<]*</td><td class="number">\([^<]*\).*|\1|p' "$1"
 }
 
+live() { ask "/$1/subjects/$2.html" >/dev/null && figures "$WORK/body"; }
+
+# Scores move with the clock, so each figure of the report may be the one from just before it, or just after.
+subjects=(s1 renamed s3 s8)
 for board in "${boards[@]}"; do
+  for subject in "${subjects[@]}"; do live "$board" "$subject" >"$WORK/$subject"; done
   merit report "$board" "$WORK/$board" >/dev/null
-  for subject in s1 renamed s3 s8; do
-    is "$(ask "/$board/subjects/$subject.html") $(figures "$WORK/body" | xargs -d '\n')" \
-      "200 $(figures "$WORK/$board/subjects/$subject.html" | xargs -d '\n')" "$subject of $board"
+  for subject in "${subjects[@]}"; do
+    is "$(paste <(figures "$WORK/$board/subjects/$subject.html") "$WORK/$subject" <(live "$board" "$subject") |
+      awk -F'\t' '$1 != $2 && $1 != $3; END { print (NR > 0) }')" 1 "$subject of $board"
   done
 done
 done_testing

@@ -235,9 +235,9 @@ void Contents::read_history() {
   }
   const std::string source =
       focus_ == nullptr ? "board.leaderboard_at(moment)" : alone("standing", "lone_standing", "moment");
-  for (const Row row : run("SELECT subject, step, score, rank FROM (" + earlier + ") AS moments, " + source +
-                               " WHERE score IS NOT NULL",
-                           focused_slug())) {
+  const std::string past =
+      "SELECT subject, step, score, rank FROM (" + earlier + ") AS moments, " + source + " WHERE score IS NOT NULL";
+  for (const Row row : run(past, focused_slug())) {
     by_slug_.at(row.text(0))->history.at(static_cast<std::size_t>(row.integer(1))) = {row.number(2), row.text(3)};
   }
 }
