@@ -93,6 +93,16 @@ from_npm() {
   npm install --prefix "$2" --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
 }
 
+# unpack FOLDER PACKAGE...: for a package such as nginx, whose installation would start a service.
+unpack() {
+  [[ ! -d $1/usr ]] || return 0
+  local archive
+  mkdir -p "$1"
+  apt_get
+  (cd "$1" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "${@:2}")
+  for archive in "$1"/*.deb; do dpkg-deb -x "$archive" "$1"; done
+}
+
 # Debian's node-pg runs only on Debian's own Node, so the example client's library comes from npm. So do the
 # browser's driver and axe-core.
 if [[ $1 == test-ops ]]; then
@@ -100,4 +110,5 @@ if [[ $1 == test-ops ]]; then
   from_npm test/support/browser/package.json build/browser
 elif [[ $1 == bench ]]; then
   from_npm bench/serve/package.json build/bench_node
+  unpack build/nginx nginx libnginx-mod-http-echo
 fi
