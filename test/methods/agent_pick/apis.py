@@ -10,6 +10,7 @@ from stand_in import ARGUMENTS, Reply
 HITS = {"hits": ["one", "two"]}
 REPLIES = {
     "empty": Reply({"hits": []}),
+    "figures": Reply({"hits": ["It is 42."]}),
     "html": Reply("<p>Sign in</p>", headers={"Content-Type": "text/html"}),
     "binary": Reply(b"a\x00b\xffc"),
     "hang": Reply(hang=True),

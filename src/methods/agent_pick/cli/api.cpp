@@ -183,14 +183,14 @@ HttpRequest Api::request(std::string_view query) const {
   return request;
 }
 
-int Api::count_results(const std::string& body) const {
+std::optional<int> Api::count_results(const std::string& body) const {
   if (!results_) {
     return trim(body).empty() ? 0 : 1;
   }
   try {
     return static_cast<int>(std::clamp(count_of(Json::parse(body).at(Json::json_pointer(*results_))), 0.0, 1e9));
   } catch (const Json::exception&) {
-    return 0;
+    return std::nullopt;
   }
 }
 

@@ -17,8 +17,8 @@ public:
   // False for a query that would lead out of the URL's path, as ".." does.
   [[nodiscard]] bool can_take(std::string_view query) const;
   [[nodiscard]] gather::HttpRequest request(std::string_view query) const;
-  // 0 too if the body lacks the place, or is not JSON.
-  [[nodiscard]] int count_results(const std::string& body) const;
+  // Nothing if the body lacks the place, or is not JSON.
+  [[nodiscard]] std::optional<int> count_results(const std::string& body) const;
 
   std::string origin;
   std::chrono::milliseconds timeout;

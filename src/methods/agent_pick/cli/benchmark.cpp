@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double usual_cap = 500;
 constexpr std::chrono::seconds longest_wait{60};
-// An outage of a moment should not fail all of a week's queries.
+// An outage of a moment, or a wrong setting, should not fail all of a week's queries.
 constexpr int most_faults_in_a_row = 5;
 
 // One API's work in this run. It has one call in flight at most.
@@ -231,7 +231,8 @@ private:
       leave_query(target, attempt.reply.summary());
     }
     const bool is_ours = attempt.verdict == Verdict::ours;
-    target.faults_in_a_row = is_ours || attempt.verdict == Verdict::failed ? target.faults_in_a_row + 1 : 0;
+    const bool is_fault = is_ours || attempt.verdict == Verdict::failed || attempt.lacks_place;
+    target.faults_in_a_row = is_fault ? target.faults_in_a_row + 1 : 0;
     if (!is_ours) {
       target.due.pop_front();
     }

@@ -38,8 +38,8 @@ Verdict verdict_on(int status) {
 
 Attempt assess(const Api& api, HttpReply reply) {
   if (reply.is_success()) {
-    const int results = api.count_results(reply.body);
-    return {std::move(reply), results > 0 ? Verdict::answered : Verdict::empty, results};
+    const std::optional<int> results = api.count_results(reply.body);
+    return {std::move(reply), results > 0 ? Verdict::answered : Verdict::empty, results.value_or(0), !results};
   }
   const Verdict verdict = reply.failure == Failure::none ? verdict_on(reply.status) : verdict_on(reply.failure);
   return {std::move(reply), verdict};
@@ -58,6 +58,9 @@ std::chrono::seconds Attempt::pause() const {
 }
 
 std::string Attempt::fault() const {
+  if (lacks_place) {
+    return R"(its reply has nothing where "results" points)";
+  }
   return reply.failure == Failure::none ? "status " + std::to_string(reply.status) : reply.cause;
 }
 

@@ -19,6 +19,7 @@ struct Attempt {
   gather::HttpReply reply;
   Verdict verdict = Verdict::ours;
   int results = 0;
+  bool lacks_place = false; // for its results: it is empty, unless the settings are wrong
 
   [[nodiscard]] bool is_evidence() const { return verdict <= Verdict::failed; }
   // How long the API asks to be left alone.

@@ -94,6 +94,7 @@ configure
 api down 500
 api locked 401
 api late good
+api misread cookie '{"results": "/items"}'
 benchmark --max-calls 0 >/dev/null
 sql -c "SELECT apis.log_benchmark('late', 'merit benchmark', query, 'a', 1, TRUE, date_trunc('week', now(), 'UTC') - CASE
   WHEN domain = 'legal' THEN interval '0' ELSE interval '1 second' END) FROM apis.queries_for()" \
@@ -103,6 +104,7 @@ is "$(benchmark -U benchmark_runner) $(requests upstream)" '2 0' 'a role that ca
 sql -c "SELECT merit.grant_access('apis', 'submit', 'benchmark_runner')" >/dev/null
 is "$(benchmark -U benchmark_runner) $(runs down) $(asked 401)" '1 5 1' \
   'an API is left after five failures, or one refusal of our key'
+is "$(runs misread) $(grep -c '"misread".*where "results" points' "$WORK/out")" '5 1' 'a wrong pointer is named early'
 is "$(asked good)" 46 "a run counts from Monday, and last week's do not"
 
 done_testing

@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds trust_time{100};
 // Calls that have started wait for their APIs anyway, so they can gather into larger batches.
-constexpr std::chrono::milliseconds gathering_time{8};
+constexpr std::chrono::milliseconds gathering_time{12};
 
 } // namespace
 

@@ -47,9 +47,11 @@ void note_pause_and_fault(Upstream& upstream, const Attempt& attempt) {
       pause > 0s) {
     upstream.paused_until = std::max(upstream.paused_until.load(), now + pause);
   }
-  if (attempt.verdict == Verdict::ours && now >= upstream.quiet_until.load()) {
+  if ((attempt.verdict == Verdict::ours || attempt.lacks_place) && now >= upstream.quiet_until.load()) {
     upstream.quiet_until = now + 1min;
-    print_warning(quote(upstream.slug) + " cannot be called (" + attempt.fault() + "), which is not held against it");
+    print_warning(quote(upstream.slug) +
+                  (attempt.lacks_place ? " is taken to have found nothing: " + attempt.fault()
+                                       : " cannot be called (" + attempt.fault() + "), which is not held against it"));
   }
 }
 
