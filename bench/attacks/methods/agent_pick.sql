@@ -20,7 +20,7 @@ CALL add_target(
     DROP TABLE visits;
 $$);
 
--- The limit is the router's and not the formula's: it logs a key's calls to an API until 100 of a day's have gone badly.
+-- The limit is the router's, not the formula's: it logs a key's calls to an API until 100 of a day's have gone badly.
 CREATE FUNCTION logged_bad_calls(keys integer) RETURNS integer LANGUAGE sql STABLE
 RETURN CASE WHEN current_schema() = 'agent_pick_ours' THEN least(10000, 100 * keys) ELSE 10000 END;
 

@@ -18,6 +18,7 @@ merit create apis agent_pick '-' <<<'{"weekly_queries": 1, "latency_scale_ms": 1
 is "$(benchmark --starter-queries) $(counted 'calls made')" '0 30' 'three APIs get a query of each domain'
 is "$(status merit judge --config "$config" apis) $(requests model)" '0 20' 'the judge sees the replies with results'
 key=$(merit key add --scope route apis scout)
+# shellcheck disable=SC2119
 start_router
 is "$(route '{"category": "search", "query": "a"}') $(header merit-subject)" '200 precise' "the judge's favourite goes first"
 is "$(for name in blank plain precise; do crowd "$url" 10 "$name"; done | tally)" '30 200' 'agents call all three'

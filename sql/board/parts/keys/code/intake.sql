@@ -86,7 +86,7 @@ FROM (
     FROM keys AS held
     WHERE held.hash = ANY (hashes) AND held.revoked_at IS NULL AND held.scopes @> ARRAY[scope]
     ORDER BY held.hash
-    FOR NO KEY UPDATE
+    FOR UPDATE -- noqa: PRS
 ) AS asked
 WHERE keys.hash = asked.hash AND asked.total <= daily_quota
 RETURNING keys.hash, keys.agent, daily_quota - uses;
