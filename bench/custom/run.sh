@@ -7,7 +7,9 @@ here=bench/custom
 sql -f $here/load.sql -v subjects=1000 -v size="$(scaled 10000000)" -f $here/plain.sql >/dev/null
 
 # half_life JSON: of the stars. The first one makes the cache.
-half_life() { sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": $1}}}', 'Decay.')" >/dev/null; }
+half_life() {
+  sql -c "SELECT shops.revise_formula('{\"components\": {\"stars\": {\"half_life\": $1}}}', 'Decay.')" >/dev/null
+}
 memory 'rebuild: backend memory' half_life '"30 days"'
 sql -c 'VACUUM ANALYZE'
 

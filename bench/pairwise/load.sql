@@ -21,11 +21,14 @@ CALL fill(
         FROM (
             SELECT id, 1 + first AS a_id, 1 + (first + 1 + floor(random() * (%1$s - 1))::integer) %% %1$s AS b_id
             FROM (
-                SELECT id, CASE WHEN %3$L AND id - %2$s / 2 BETWEEN 1 AND 1500 THEN 0 ELSE floor(random() * %1$s)::integer END
+                SELECT
+                    id,
+                    CASE WHEN %3$L AND id - %2$s / 2 BETWEEN 1 AND 1500 THEN 0 ELSE floor(random() * %1$s)::integer END
                 FROM generate_series(1, %2$s) AS id
             ) AS one (id, first)
         ) AS drawn
-        CROSS JOIN LATERAL (SELECT now() - interval '17520 hours' * (1 - id::float8 / %2$s)) AS aged (compared_at)$$, :subjects, :size, :'voted')
+        CROSS JOIN LATERAL (SELECT now() - interval '17520 hours' * (1 - id::float8 / %2$s)) AS aged (compared_at)
+    $$, :subjects, :size, :'voted')
 );
 DROP PROCEDURE fill;
 SELECT :board.rebuild();

@@ -106,7 +106,9 @@ WHERE known_slug(subject) IS NOT NULL;
 
 SELECT explanation.*
 FROM first_slug(subject, as_of) AS slug
-CROSS JOIN merit.evaluate(NULL::explanation, 'explained', as_of, NULL, params_about(slug, as_of, params), slug) AS explanation;
+CROSS JOIN merit.evaluate(
+    NULL::explanation, 'explained', as_of, NULL, params_about(slug, as_of, params), slug
+) AS explanation;
 END;
 COMMENT ON FUNCTION explain_under IS 'Internal: explain, with other parameters than those in force if they are given.';
 

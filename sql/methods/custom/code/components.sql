@@ -29,7 +29,8 @@ FROM (
                 THEN (SELECT * FROM latest_value(sample.series, as_of, cut))
         END AS estimate
     FROM (
-        SELECT * FROM inputs(as_of, params, cut)
+        SELECT series, samples, total_weight, mean, effective_size, rated
+        FROM inputs(as_of, params, cut)
         WHERE coalesce(series & 4294967295 = (SELECT only_subject_id(params)), TRUE)
         UNION ALL
         SELECT merit.series_key(component, 0), 0, 0, NULL, 0, NULL
@@ -72,7 +73,9 @@ COMMENT ON FUNCTION sampled_component IS 'Internal: a mean as a sample, whose la
 CREATE FUNCTION assess(as_of timestamptz, params jsonb, cut jsonb) RETURNS SETOF assessment
 LANGUAGE sql STABLE PARALLEL RESTRICTED
 BEGIN ATOMIC
-WITH estimated AS MATERIALIZED (SELECT * FROM estimates(as_of, params, cut)),
+WITH estimated AS MATERIALIZED (
+    SELECT * FROM estimates(as_of, params, cut)
+),
 
 -- A score needs only this. To sort and group a row for each subject and component would double a leaderboard's time.
 sheet AS MATERIALIZED (
@@ -82,7 +85,9 @@ sheet AS MATERIALIZED (
     FROM estimated
 ),
 
-unmeasured AS MATERIALIZED (SELECT * FROM estimated WHERE subject_id = 0),
+unmeasured AS MATERIALIZED (
+    SELECT * FROM estimated WHERE subject_id = 0
+),
 
 series AS (
     SELECT subject_id, place, samples, total_weight, mean, effective_size, rated, estimate, value
@@ -91,7 +96,9 @@ series AS (
     UNION ALL
     SELECT subjects.id, place, samples, total_weight, mean, effective_size, rated, estimate, value
     FROM subjects CROSS JOIN unmeasured
-    WHERE NOT EXISTS (SELECT 1 FROM estimated AS own WHERE own.subject_id = subjects.id AND own.place = unmeasured.place)
+    WHERE NOT EXISTS (
+        SELECT 1 FROM estimated AS own WHERE own.subject_id = subjects.id AND own.place = unmeasured.place
+    )
 ),
 
 parts AS (
@@ -165,7 +172,11 @@ parts AS (
 ),
 
 gathered AS (
-    SELECT subject_id, array_agg(sample) AS samples, array_agg(arithmetic) AS arithmetic, array_agg(sentence) AS sentences
+    SELECT
+        subject_id,
+        array_agg(sample) AS samples,
+        array_agg(arithmetic) AS arithmetic,
+        array_agg(sentence) AS sentences
     FROM parts
     GROUP BY subject_id
 )

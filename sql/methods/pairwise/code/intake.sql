@@ -18,12 +18,13 @@ SELECT
     id,
     compared_at AS at,
     CASE
-        WHEN flag IS NULL AND newcomer IS NOT NULL THEN merit.voter_key(CASE side WHEN 'a' THEN a_id ELSE b_id END, newcomer)
+        WHEN flag IS NULL AND newcomer IS NOT NULL
+            THEN merit.voter_key(CASE side WHEN 'a' THEN a_id ELSE b_id END, newcomer)
     END AS key,
     1::float8 AS votes,
     CASE WHEN winner = side THEN 1 WHEN winner IN ('a', 'b') THEN -1 ELSE 0 END::float8 AS net_wins
 FROM comparisons CROSS JOIN (VALUES ('a'), ('b')) AS sides (side);
-COMMENT ON VIEW side_facts IS 'Internal: each vote as it bears on each of its subjects, which the rules for surges read.';
+COMMENT ON VIEW side_facts IS 'Internal: each vote as it bears on each of its subjects, for the flood rules.';
 
 SELECT merit.make_log(
     'comparisons', event_time => 'compared_at', admit => 'merit.admit_comparison',

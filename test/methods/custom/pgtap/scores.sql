@@ -119,7 +119,9 @@ SELECT results_eq(
     (TRUE, '{0.25, 0.5}', '{"samples": 0, "statistic": null}')$$,
     'subject 0 fills the gaps of a sheet'
 );
-SELECT throws_like($$SELECT merit.statistics_on(cells, 4, '{a}') FROM sheet$$, '%component count%', 'each place has a name');
+SELECT throws_like(
+    $$SELECT merit.statistics_on(cells, 4, '{a}') FROM sheet$$, '%component count%', 'each place has a name'
+);
 SELECT throws_like(
     'SELECT merit.values_on(merit.score_sheet(1, 3, 0, 0, 0, 0), 1)', '%place%', 'and is one that subject 0 has'
 );

@@ -6,10 +6,13 @@ SET LOCAL jit = off;
 SET LOCAL timezone = 'UTC';
 SELECT setseed(0.2);
 
-SELECT new_arena('b', '{"window": "500 hours", "surges": {"min_regulars": 50, "memory_days": 1}}', '{s1, s2, s3, s4, s5}');
+SELECT new_arena(
+    'b', '{"window": "500 hours", "surges": {"min_regulars": 50, "memory_days": 1}}', '{s1, s2, s3, s4, s5}'
+);
 CREATE PROCEDURE cast_votes(size integer, first text, voters text, since timestamptz, days float8) LANGUAGE sql AS $$
 SELECT count(b.import_comparison(
-    coalesce(first, 's' || 1 + n % 5), 's' || CASE WHEN first IS NULL THEN 1 + (n + 1 + n / 5 % 4) % 5 ELSE 3 + n % 3 END,
+    coalesce(first, 's' || 1 + n % 5),
+    's' || CASE WHEN first IS NULL THEN 1 + (n + 1 + n / 5 % 4) % 5 ELSE 3 + n % 3 END,
     (ARRAY['a', 'b', 'tie'])[ceil(3 * random())], voters || CASE voters WHEN 'regular' THEN n % 97 ELSE n END,
     since + days * n / size * interval '1 day'
 ))

@@ -19,15 +19,11 @@ SELECT merit.make_log(
 CREATE TRIGGER ready_for_decay AFTER INSERT ON formulas FOR EACH ROW EXECUTE FUNCTION merit.ready_for_decay();
 
 -- An upgraded board or a mirror has its formulas already. Its cache starts again.
-WITH emptied AS (
-    UPDATE caches SET for_decay = TRUE, backlog = DEFAULT
-    WHERE
-        name = 'measurement_facts' AND NOT for_decay
-        AND EXISTS (SELECT 1 FROM formulas WHERE merit.decays_measurements(params))
-    RETURNING name
-)
-
-DELETE FROM cache_buckets WHERE cache IN (SELECT name FROM emptied);
+UPDATE caches SET for_decay = TRUE, backlog = DEFAULT
+WHERE
+    name = 'measurement_facts' AND NOT for_decay
+    AND EXISTS (SELECT 1 FROM formulas WHERE merit.decays_measurements(params));
+DELETE FROM cache_buckets WHERE cache IN (SELECT name FROM caches WHERE backlog = '{1, 9223372036854775807}');
 
 CREATE VIEW retractable_measurements AS
 SELECT id, measured_at AS at, FALSE AS is_live, ARRAY[subject_id] AS subject_ids FROM measurements;
