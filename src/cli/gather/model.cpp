@@ -139,7 +139,7 @@ ModelReply read_message(const Message& message, const std::set<std::string>& key
     return {Kind::bad_answer, "the model refused to answer", "refused", "Check model.notes, or try another model."};
   }
   if (stop == "length" || stop == "max_tokens" || stop == "model_context_window_exceeded") {
-    return {Kind::bad_answer, "the answer was cut off at the limit on tokens", "cut off",
+    return {Kind::bad_answer, "the answer was cut off at model.max_tokens, or at the end of the context", "cut off",
             "Raise model.max_tokens. A model's reasoning counts towards it."};
   }
   const Json answer = Json::parse(message.text, nullptr, /*allow_exceptions=*/false);

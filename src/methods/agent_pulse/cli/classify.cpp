@@ -52,11 +52,12 @@ ModelQueue posts_for(const Model& model, Run& run, const std::string& scope) {
                                 run.board.schema + ".readable_posts WHERE id = $2",
                             {model.name, id, answer});
   };
-  return {.done = "posts classified",
-          .sample = R"({"source": "github", "url": null, "text": "Thanks, that works.", "is_shortened": false})",
-          .list = list,
-          .read = read,
-          .store = store};
+  // It judges a subject, so that its answer is as long as a real one.
+  const Result sample = run.connection.query(
+      "SELECT json_build_object('source', 'github', 'url', NULL, 'text', min(name) || ' answers quickly.', "
+      "'is_shortened', FALSE) FROM " +
+      run.board.schema + ".subjects_at(statement_timestamp(), NULL)");
+  return {.done = "posts classified", .sample = sample[0].text(0), .list = list, .read = read, .store = store};
 }
 
 // A verdict that repeats the classifier's last is not logged again.
