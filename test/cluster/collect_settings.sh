@@ -67,6 +67,9 @@ is "$(TOKEN=" $TOKEN"$'\r\n' collect agents) $(requests feeds '.[0].headers.auth
   "0|1 feeds read|1 releases added Bearer $TOKEN" 'the token is sent, without the space around it'
 world '.faults = [{reply: {status: 400, body: ([env.TOKEN, (env.TOKEN | @uri, sub("/"; "\\/"))] | join(" "))}}]'
 is "$(collect agents | cut -c1) $(messages '400.*')" '1 400: "[secret] [secret] [secret]"' 'an echo of it is hidden'
+world '.faults = [{reply: {body: "[{\"tag_name\": \"v3.0-made\\u002fup-secret\", \"published_at\": \"2026-01-01\"}]"}}]'
+is "$(collect agents --again | cut -c1) $(sql -c "SELECT version FROM agents.releases WHERE version > 'v2' ORDER BY 1" | xargs)" \
+  '0 v2.0-[secret] v3.0-[secret]' 'also in what is stored, however it is escaped'
 for reply in "status: 301, headers: {Location: \"$elsewhere/\"}" "headers: {Link: \"<$elsewhere/>; rel=\\\"next\\\"\"}"; do
   world ".faults = [{reply: {$reply}}]"
   is "$(collect agents --again | cut -c1) $(messages 'another server') $(requests elsewhere)" '1 another server 0' \

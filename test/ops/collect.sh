@@ -22,10 +22,7 @@ start() {
   merit collect b --config "$WORK/settings.json" >/dev/null 2>&1 &
   run=$!
 }
-kill_run() {
-  kill -KILL "$run"
-  wait "$run" 2>/dev/null || true
-}
+kill_run() { { kill -KILL "$run" && wait "$run"; } 2>/dev/null || true; }
 await_release() { await "NOT EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory')"; }
 
 # METHOD LOG ROWS REQUESTS

@@ -40,9 +40,10 @@ bool stops_all(Run& run, const Error& error) {
 }
 
 // Returns the line of the summary that it counts for.
-const char* read(Run& run, const Feed& feed, double days, bool again) {
+const char* read(Run& run, const Feed& feed, const std::string& title, double days, bool again) {
   try {
     Reading reading(run, feed.name, days, again);
+    reading.title = title;
     feed.read(reading);
     return "feeds read";
   } catch (const ServiceClosed& closed) {
@@ -74,9 +75,11 @@ Exit collect(const Arguments& arguments) {
   run.count("feeds read", 0);
   std::size_t place = 0;
   for (const Feed& feed : feeds) {
-    run.progress.show(std::to_string(++place) + '/' + std::to_string(feeds.size()) + ' ' + printable(feed.label));
+    const std::string title =
+        std::to_string(++place) + '/' + std::to_string(feeds.size()) + ' ' + printable(feed.label);
+    run.progress.show(title);
     if (run.claim(" feed " + feed.name)) {
-      run.count(read(run, feed, days, arguments.has("again")));
+      run.count(read(run, feed, title, days, arguments.has("again")));
       run.release(" feed " + feed.name);
     } else {
       run.count("feeds that another run is reading");

@@ -46,6 +46,8 @@ void Reading::commit(const Intake& intake, std::span<const Entry> entries) {
   std::int64_t added = 0;
   commit([&] { added = store(intake, entries); });
   run.count(intake.noun + " added", added);
+  added_ += added;
+  run.progress.show(title + ": " + std::to_string(added_) + " added");
 }
 
 void Reading::commit(const std::function<void()>& write) {

@@ -46,11 +46,13 @@ public:
   std::int64_t now = 0; // by the server's clock
   bool is_again;
   Position position;
+  std::string title; // of the line of progress
 
 private:
   std::int64_t store(const Intake& intake, std::span<const Entry> entries);
 
   std::string name_;
+  std::int64_t added_ = 0;
 };
 
 struct Feed {

@@ -59,6 +59,10 @@ is "$(collect agents)" '1|0 feeds read|200 releases added|1 feeds failed' 'a lis
 world 'del(.faults)'
 is "$(collect agents)" '0|1 feeds read|800 releases added' 'and the next run reads all that GitHub lists'
 
+script -qec "merit collect agents --config $WORK/settings.json --again" /dev/null >"$WORK/messages"
+is "$(messages '1/1 [^[:cntrl:]]*' | paste -sd '|')" '1/1 releases of acme/daily|1/1 releases of acme/daily: 0 added' \
+  'a terminal shows progress'
+
 # after REPLY [TIMES [SETTINGS]]: the exit status and the requests of two feeds, when the first requests get that reply.
 after() {
   settings "{subjects: {anvil: {github: [\"acme/anvil\", \"acme/tagged\"]}}, github: ${3:-"{}"}}"

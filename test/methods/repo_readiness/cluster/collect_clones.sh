@@ -84,6 +84,8 @@ is "$(messages "strange pathname|'ext' not allowed|no commit at HEAD" | paste -s
   "strange pathname,'ext' not allowed,no commit at HEAD" 'a URL is no option, and names no program'
 settings "{subjects: {a: {clone: \"http://me:$TOKEN@$address/a\"}}}"
 is "$(collect repos) $(messages "a.clone holds a user|$TOKEN")" '2 a.clone holds a user' 'the settings take no credential'
+settings "{subjects: {d: {clone: \"$WORK/sketch\"}, D: {clone: \"$WORK/rocket\"}}}"
+is "$(collect repos) $(messages 'the same subject')" '2 the same subject' 'a subject has one repository'
 is "$(pg_dump | grep -c "$TOKEN")" 0 'and no table holds one'
 is "$(find temporary mark -mindepth 0 2>/dev/null)" temporary 'no hook or helper has run, and no folder is left'
 
@@ -95,8 +97,10 @@ forget_requests host
 merit scan --token-env TOKEN "$host/slow/rocket" &
 await_requests host 3
 is "$(processes | grep -Eo "depth=1|$TOKEN|Basic" | sort -u)" depth=1 'the token is in no command line'
-kill -KILL $!
-wait $! 2>/dev/null || true
-for _ in {1..200}; do [[ -z $(processes)$(ls temporary) ]] && break || sleep 0.05; done
+{ kill -KILL $! && wait $!; } 2>/dev/null || true
+for _ in {1..200}; do
+  [[ -n $(processes)$(ls temporary) ]] || break
+  sleep 0.05
+done
 is "$(processes)$(ls temporary)" '' 'a killed command leaves no git and no folder behind'
 done_testing

@@ -10,7 +10,9 @@ SELECT merit.require(
 INSERT INTO feeds (name, read_from, read_until, etag, checked_at)
 VALUES (move_feed.name, move_feed.read_from, move_feed.read_until, move_feed.etag, statement_timestamp())
 ON CONFLICT ON CONSTRAINT feeds_pkey DO UPDATE
-SET read_from = excluded.read_from, read_until = excluded.read_until, etag = excluded.etag, checked_at = excluded.checked_at;
+SET
+    read_from = excluded.read_from, read_until = excluded.read_until, etag = excluded.etag,
+    checked_at = excluded.checked_at;
 END;
 COMMENT ON FUNCTION move_feed IS 'Internal: notes where a feed stands, in the transaction that logs what it gave.';
 
