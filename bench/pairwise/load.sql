@@ -1,5 +1,6 @@
 -- A board :board of :size made-up comparisons among :subjects subjects, over two years. They are results, or with
 -- :voted the votes of 50,000 accounts, among which 1,500 in a row are a flood on the first subject.
+-- No window cuts through them, so whole hours change no read, and spare the set-up a bucket for every minute.
 \i bench/fill.sql
 SELECT merit.create_board(:'board', 'pairwise', '{"prior_games": 0}');
 INSERT INTO :board.subjects (slug) SELECT 'model' || n FROM generate_series(1, :subjects) AS n;
@@ -27,7 +28,9 @@ CALL fill(
                 FROM generate_series(1, %2$s) AS id
             ) AS one (id, first)
         ) AS drawn
-        CROSS JOIN LATERAL (SELECT now() - interval '17520 hours' * (1 - id::float8 / %2$s)) AS aged (compared_at)
+        CROSS JOIN LATERAL (
+            SELECT date_trunc('hour', now() - interval '17520 hours' * (1 - id::float8 / %2$s))
+        ) AS aged (compared_at)
     $$, :subjects, :size, :'voted')
 );
 DROP PROCEDURE fill;

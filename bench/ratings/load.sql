@@ -1,4 +1,5 @@
 -- Made-up ratings of 1,000 subjects, in time order over 400 days. Every 50th replaces the one before it.
+-- No window cuts through them, so whole hours change no read, and spare the set-up a bucket for every minute.
 \i bench/fill.sql
 \set formula '{"components": {"stars": {"weight": 1, "statistic": "shrunk_mean", "range": [1, 5], "prior": 3,'
 \set formula :formula '"prior_weight": 25, "public": true}}}'
@@ -22,7 +23,9 @@ CALL fill(
     FROM generate_series(1, %1$s) AS n
     CROSS JOIN LATERAL (SELECT CASE WHEN n %% 50 = 0 THEN n - 1 END) AS link (earlier)
     CROSS JOIN LATERAL (
-        SELECT 1 + coalesce(earlier, n) %% 1000, now() - (1 - n::float8 / %1$s) * interval '9600 hours'
+        SELECT
+            1 + coalesce(earlier, n) %% 1000,
+            date_trunc('hour', now() - (1 - n::float8 / %1$s) * interval '9600 hours')
     ) AS drawn (film, rated_at)
 $$, :size)); -- noqa: L016
 SELECT films.rebuild();

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <ranges>
 #include <string_view>
 
 #include <boost/container/small_vector.hpp>
+#include <boost/iterator/counting_iterator.hpp>
 
 #include "base/error.hpp"
 
@@ -37,11 +37,11 @@ inline SheetRow row_on(std::string_view sheet, std::int32_t subject_id) {
   while (row.size() < size && cell_at(row.size()).subject_id == 0) {
     row.push_back(cell_at(row.size()));
   }
-  const auto indexes = std::views::iota(row.size(), size);
-  const auto first =
-      std::ranges::partition_point(indexes, [&](std::size_t index) { return cell_at(index).subject_id < subject_id; });
-  for (auto own = first; own != indexes.end() && cell_at(*own).subject_id == subject_id; ++own) {
-    const SheetCell cell = cell_at(*own);
+  using Index = boost::counting_iterator<std::size_t>;
+  const auto is_before = [&](std::size_t index) { return cell_at(index).subject_id < subject_id; };
+  for (std::size_t own = *std::partition_point(Index(row.size()), Index(size), is_before);
+       own < size && cell_at(own).subject_id == subject_id; ++own) {
+    const SheetCell cell = cell_at(own);
     if (cell.place < 1 || cell.place > std::ssize(row)) {
       refuse_number("place", cell.place, "one that subject 0 has");
     }

@@ -12,7 +12,7 @@ SELECT
     CASE WHEN estimate IS NULL AND missing = 'redistribute' THEN 0 ELSE weight END AS weight
 FROM (
     SELECT
-        (sample.series - merit.series_key(rule.component, 0))::integer AS subject_id,
+        (sample.series - rule.first_series)::integer AS subject_id,
         rule.*,
         sample.*,
         CASE
@@ -36,7 +36,7 @@ FROM (
         SELECT merit.series_key(component, 0), 0, 0, NULL, 0, NULL
         FROM jsonb_object_keys(params -> 'components') AS component
     ) AS sample
-    INNER JOIN rules(params) AS rule ON merit.series_key(rule.component, 0) >> 32 = sample.series >> 32
+    INNER JOIN rules(params) AS rule ON rule.first_series >> 32 = sample.series >> 32
     OFFSET 0 -- Computes each estimate once.
 ) AS estimated;
 END;

@@ -95,12 +95,12 @@ public:
   std::span<Component> decayed_from_cache(std::span<Component> components) {
     const CacheReader reader(facts_);
     require_width(reader.width());
-    const auto rest =
-        std::ranges::stable_partition(components, [&](const Component& one) { return serves_decay(reader, one); });
-    if (const std::span served(components.begin(), rest.begin()); !served.empty()) {
+    const auto rest = std::stable_partition(components.begin(), components.end(),
+                                            [&](const Component& one) { return serves_decay(reader, one); });
+    if (const std::span served(components.begin(), rest); !served.empty()) {
       write(pg::decayed_from_cache(reader, served), served.front().window.until);
     }
-    return rest;
+    return {rest, components.end()};
   }
 
 private:

@@ -1,7 +1,8 @@
 CREATE FUNCTION rules(params jsonb)
 RETURNS TABLE (
     component text, weight float8, statistic text, worst float8, best float8, prior float8, prior_weight float8,
-    confidence float8, min_samples float8, missing text, fallback float8, is_public boolean, place integer
+    confidence float8, min_samples float8, missing text, fallback float8, is_public boolean, place integer,
+    first_series bigint
 )
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 BEGIN ATOMIC
@@ -18,7 +19,8 @@ SELECT
     coalesce(value ->> 'missing', 'unranked'),
     CASE WHEN jsonb_typeof(value -> 'missing') = 'number' THEN (value -> 'missing')::float8 END,
     value @> '{"public": true}',
-    (row_number() OVER (ORDER BY key COLLATE "C"))::integer
+    (row_number() OVER (ORDER BY key COLLATE "C"))::integer,
+    merit.series_key(key, 0)
 FROM jsonb_each(params -> 'components')
 OFFSET 0; -- Reads each constant once.
 END;
