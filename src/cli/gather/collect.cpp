@@ -30,7 +30,8 @@ void put_in_turn(Run& run, std::vector<Feed>& feeds) {
   }
   const auto turn_of = [&](const Feed& feed) { return std::pair(turns[feed.name], std::string_view(feed.name)); };
   std::ranges::sort(feeds, {}, turn_of);
-  feeds.erase(std::ranges::unique(feeds, {}, &Feed::name).begin(), feeds.end());
+  const auto is_same = [](const Feed& a, const Feed& b) { return a.name == b.name; };
+  feeds.erase(std::unique(feeds.begin(), feeds.end(), is_same), feeds.end());
 }
 
 // No feed could be stored: the server is away or read-only, the role may not write, or the board is a mirror.
