@@ -35,7 +35,9 @@ WHERE flag IS NULL AND id % 50 <> 0 AND compared_at <= '2026-02-10 06:00';
 CREATE TABLE sides AS
 WITH votes AS (SELECT * FROM games WHERE newcomer IS NOT NULL AND compared_at > '2026-01-20 10:00'),
 
-days AS (SELECT subject_id, day, count(*) AS size FROM votes GROUP BY 1, 2),
+days AS (
+    SELECT subject_id, day, count(*) AS size FROM votes GROUP BY 1, 2
+),
 
 caps AS (
     SELECT subject_id, greatest(20, 4 * percentile_cont(0.5) WITHIN GROUP (ORDER BY size)) AS cap FROM days GROUP BY 1
@@ -50,7 +52,10 @@ limits AS (
     SELECT
         subject_id,
         (7 + 1.75 * (1 + sum(of_day) FILTER (WHERE NOT newcomer)) * least(
-            (SELECT avg(newcomer::integer) / avg((NOT newcomer)::integer) FROM votes WHERE subject_id <> own.subject_id),
+            (
+                SELECT avg(newcomer::integer) / avg((NOT newcomer)::integer) FROM votes
+                WHERE subject_id <> own.subject_id
+            ),
             (
                 SELECT avg(newcomer::integer) / avg((NOT newcomer)::integer) FROM games
                 WHERE day BETWEEN '2026-01-20' AND '2026-02-09'
@@ -70,7 +75,8 @@ LEFT JOIN (SELECT id, min(of_day * of_voter) AS lower_weight FROM sides GROUP BY
 WHERE compared_at > '2026-01-20 10:00'
 GROUP BY subject_id;
 
-SELECT is(count(DISTINCT (of_day < 1, of_voter < 1)), 4::bigint, 'votes meet either rule, both and none') FROM sides;
+SELECT is(count(*), 4::bigint, 'votes meet either rule, both and none')
+FROM (SELECT DISTINCT of_day < 1 AS is_capped, of_voter < 1 AS is_limited FROM sides) AS kinds;
 SELECT ok(bool_and(backlog[1] <= (SELECT max(id) FROM b.comparisons)), 'some are not folded') FROM b.caches;
 SELECT is(count(*) FILTER (WHERE abs(have.weight - expected.weight) < 1e-9), 5::bigint, way || ' agrees with plain SQL')
 FROM (
