@@ -110,13 +110,15 @@ private:
       throw Error(sqlstate::not_ready, "the board has no queries",
                   R"(Give --starter-queries, or add your own with "merit import BOARD queries FILE".)");
     }
+    const std::string find_subject = "SELECT id FROM " + board + ".subject_at($1, 'infinity')";
+    const std::string work = "benchmark by " + agent_ + " of ";
     std::set<std::string> claimed;
     for (Target& target : targets_) {
-      const Result known = database.prepared("SELECT id FROM " + board + ".subject_at($1, 'infinity')", {target.slug});
+      const Result known = database.prepared(find_subject, {target.slug});
       const std::string id = known.rows() > 0 ? known[0].text(0) : "0";
       if (known.rows() > 0 && !claimed.insert(id).second) {
         run_.warn(quote(target.slug) + " is left out: the file has that subject under another name too");
-      } else if (!run_.is_dry && !run_.claim("benchmark " + id + ' ' + agent_)) {
+      } else if (!run_.is_dry && !run_.claim(work + id)) {
         run_.count("APIs left to another run");
       } else {
         read_due(target, id);
@@ -140,14 +142,13 @@ private:
   // Shuffled, so that neither a cap nor a query that is always refused keeps the same ones waiting.
   void read_due(Target& target, const std::string& id) {
     const std::string& board = run_.board.schema;
-    for (const Row row : run_.connection.prepared("SELECT query FROM " + board +
-                                                      ".queries_for() WHERE query NOT IN (SELECT query FROM " + board +
-                                                      R"(.benchmark_runs
-                 WHERE subject_id = $1 AND agent = $2 AND ran_at >= date_trunc('week', statement_timestamp(), 'UTC')
-                     AND merit.stands(id, (SELECT ids FROM )" +
-                                                      board + R"(.void_ids('benchmark_runs', NULL))))
-                 ORDER BY md5(query || now()))",
-                                                  {id, agent_})) {
+    const std::string is_done = R"(subject_id = $1 AND agent = $2
+        AND ran_at >= date_trunc('week', statement_timestamp(), 'UTC')
+        AND merit.stands(id, (SELECT ids FROM )" +
+                                board + ".void_ids('benchmark_runs', NULL)))";
+    const std::string due = "SELECT query FROM " + board + ".queries_for() WHERE query NOT IN (SELECT query FROM " +
+                            board + ".benchmark_runs WHERE " + is_done + ") ORDER BY md5(query || now())";
+    for (const Row row : run_.connection.prepared(due, {id, agent_})) {
       if (target.api.can_take(row.text(0))) {
         target.due.push_back(row.text(0));
       } else {

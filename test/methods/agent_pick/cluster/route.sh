@@ -53,7 +53,8 @@ done
 is "$(call nobody a) $(route '{"query": "a", "category": "none"}') $(ask /route) $(ask /good) \
 $(route '{"query": "a"}' --request-target "$upstream/good")" '404 404 404 404 404' 'so is any other name, path or target'
 head -c 1100000 /dev/zero >"$WORK/large"
-is "$(route "@$WORK/large") $(requests upstream)" '413 0' 'and a large body, with no API called'
+is "$(route "@$WORK/large") $(route '{}' -H "X-Long: $(printf '%020000d' 0)") $(requests upstream)" '413 431 0' \
+  'and a large body or header, with no API called'
 is "$(call any a) $(call ANY a) $(call any a) $(requests upstream)" '200 200 429 2' 'only good calls use the quota'
 new_traces >/dev/null
 
@@ -130,6 +131,7 @@ wait "$server"
 is "$(awk '/traces logged/ { print $1 }' "$WORK/summary")" "$(sql -c 'SELECT count(*) FROM apis.traces')" \
   'and ends with a summary'
 is "$(grep -c '"b-locked" cannot be called (status 401)' "$WORK/serve.log")" 1 'the keeper hears once of a bad key'
+is "$(grep -c '"any" .*where "results" points' "$WORK/serve.log")" 1 'and of a reply that lacks the place of its results'
 is "$(pg_dump | cat - "$WORK/serve.log" "$WORK/summary" | grep -cF -e "$API_KEY" -e "$key")" 0 'no key is stored or printed'
 
 done_testing

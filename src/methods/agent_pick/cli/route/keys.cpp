@@ -20,19 +20,16 @@ Keys::Keys(const client::Login& login, const std::string& schema, std::size_t ma
     : use_keys_("SELECT encode(hash, 'hex'), agent, remaining, set_config('synchronous_commit', 'off', TRUE) FROM " +
                 schema + ".use_keys(ARRAY(SELECT decode(unnest($1::text[]), 'hex')), 'route')"),
       use_key_("SELECT " + schema + ".use_key(decode($1, 'hex'), 'route')"), max_calls_(max_calls),
+      started_link_(login, Link::Use::writes), waiting_link_(login, Link::Use::writes),
       started_(1, max_calls,
-               [&] {
-                 return [this, link = std::make_shared<Link>(login, Link::Use::writes)](const Jobs& jobs) {
+               [this] {
+                 return [this](const Jobs& jobs) {
                    const auto next_at = Clock::now() + gathering_time;
-                   charge_together(*link, jobs);
+                   charge_together(started_link_, jobs);
                    std::this_thread::sleep_until(next_at);
                  };
                }),
-      waiting_(1, max_calls, [&] {
-        return [this, link = std::make_shared<Link>(login, Link::Use::writes)](const Jobs& jobs) {
-          charge_together(*link, jobs);
-        };
-      }) {}
+      waiting_(1, max_calls, [this] { return [this](const Jobs& jobs) { charge_together(waiting_link_, jobs); }; }) {}
 
 bool Keys::is_trusted(const std::string& hash) {
   const std::lock_guard lock(mutex_);

@@ -34,6 +34,8 @@ private:
   std::size_t max_calls_;
   std::mutex mutex_;
   std::map<std::string, std::chrono::steady_clock::time_point> trusted_until_;
+  serve::Link started_link_;
+  serve::Link waiting_link_;
   serve::Lane<Charge> started_;
   serve::Lane<Charge> waiting_;
 };

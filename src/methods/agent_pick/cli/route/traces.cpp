@@ -19,10 +19,8 @@ Traces::Traces(const client::Login& login, const std::string& schema, std::size_
     : statement_("SELECT count(" + schema +
                  ".log_live_trace(subject, latency, status, results, cost)) FROM json_to_recordset($1) "
                  "AS sent (subject text, latency float8, status integer, results integer, cost float8)"),
-      lane_(1, max_calls, [&] {
-        return
-            [this, link = std::make_shared<Link>(login, Link::Use::writes)](const auto& jobs) { commit(*link, jobs); };
-      }) {}
+      link_(login, Link::Use::writes),
+      lane_(1, max_calls, [this] { return [this](const auto& jobs) { commit(jobs); }; }) {}
 
 void Traces::log(const std::string& subject, const Api& api, const Attempt& attempt, std::function<void()> on_committed,
                  const Reply& reply) {
@@ -37,9 +35,9 @@ void Traces::log(const std::string& subject, const Api& api, const Attempt& atte
 }
 
 // After a lost connection nobody knows what was stored, so nothing is tried again.
-void Traces::commit(Link& link, const std::vector<Lane<Trace>::Job>& jobs) {
+void Traces::commit(const std::vector<Lane<Trace>::Job>& jobs) {
   const auto fault = fault_of([&] {
-    link.get().prepared(statement_, {'[' + comma_list(jobs, [](const auto& job) { return job.task.row; }) + ']'});
+    link_.get().prepared(statement_, {'[' + comma_list(jobs, [](const auto& job) { return job.task.row; }) + ']'});
     logged += jobs.size();
     ++commits;
   });

@@ -27,9 +27,10 @@ public:
   std::atomic<std::uint64_t> commits;
 
 private:
-  void commit(serve::Link& link, const std::vector<serve::Lane<Trace>::Job>& jobs);
+  void commit(const std::vector<serve::Lane<Trace>::Job>& jobs);
 
   std::string statement_;
+  serve::Link link_;
   serve::Lane<Trace> lane_;
 };
 
