@@ -46,7 +46,7 @@ read -r _ _ url <&"$announcement"
 # load URL: prints a call's mean time, and adds the number of answers to a file.
 load() {
   local mean answers failures
-  read -r _ mean answers failures < <(wrk -t 1 -c 64 -d $((2 * SECONDS_EACH)) --timeout 30 -s bench/route/load.lua \
+  read -r _ mean answers failures < <(wrk -t 1 -c 64 -d $((1 + SECONDS_EACH)) --timeout 30 -s bench/route/load.lua \
     -H "Authorization: Bearer $key" "${1}route" | grep ^result)
   ((failures == 0)) || {
     echo "$failures calls to $1 failed" >&2
@@ -68,3 +68,7 @@ awk -v url="$url" -v logged="$(sql -c 'SELECT count(*) FROM apis.traces WHERE st
     printf "%d calls were answered, and %d logged\n", answered, logged
     exit !(logged >= answered && logged <= answered + in_flight)
   }' "$WORK/answers"
+
+# The router prints a summary as it ends.
+stop_serving
+cat <&"$announcement" >/dev/null
