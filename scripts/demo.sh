@@ -16,12 +16,13 @@ show_demo() {
 }
 
 scripts/build.sh
+echo 'Starting a temporary server for the demo boards...'
 start_scratch 'fsync = off'
 sql -c 'CREATE EXTENSION merit'
 
 if [[ ${1:-} == psql ]]; then
   show_demo >/dev/null
-  echo 'The demo boards are loaded: try "TABLE merit.boards;". The cluster is deleted when you quit.'
+  echo 'The demo boards are loaded: try "TABLE merit.boards;". They are deleted when you quit.'
   psql
 elif [[ ${1:-} == serve ]]; then
   show_demo >/dev/null

@@ -80,7 +80,7 @@ MERIT_FUNCTION(merit_refuse_change) {
               std::string("cannot ") + (TRIGGER_FIRED_BY_DELETE(event) ? "delete from" : change) + " " +
                   Board(trigger.tg_relation).qualified(RelationGetRelationName(trigger.tg_relation)) +
                   ": it is append-only",
-              "Rows stay as they were logged. The board's retract voids evidence that was entered by mistake.");
+              "Rows stay as they were logged. To cancel one that was entered by mistake, call the board's retract().");
 }
 
 // For text that comes in without passing a LogEntry.
