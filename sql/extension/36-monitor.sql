@@ -8,7 +8,7 @@ BEGIN
     FOR known, backlog IN EXECUTE format('SELECT name, backlog FROM %s.caches ORDER BY name', board) LOOP
         RETURN QUERY EXECUTE format($query$
             SELECT 'unfolded_rows', $1, NULL, sum(
-                (SELECT count(*) FROM %s.%I WHERE id BETWEEN $2[place] AND $2[place + 1]))::float8
+                (SELECT count(DISTINCT id) FROM %s.%I WHERE id BETWEEN $2[place] AND $2[place + 1]))::float8
             FROM generate_series(1, cardinality($2), 2) AS place
             UNION ALL
             SELECT 'open_gaps', $1, NULL, cardinality($2) / 2 - 1
