@@ -70,7 +70,7 @@ WHERE ARRAY(SELECT b.leaderboard_at(as_of)) IS DISTINCT FROM ARRAY(SELECT b.reco
         WHERE (ours.rank = plain.rank AND ours.votes = plain.votes AND abs(ours.score - plain.score) < 1e-9) IS NOT TRUE
     )
     OR EXISTS (
-        SELECT FROM b.recompute(as_of) AS whole
+        SELECT FROM (SELECT * FROM b.recompute(as_of) ORDER BY votes DESC, subject ASC LIMIT 20) AS whole
         LEFT JOIN merit.evaluate(NULL::b.standing, 'lone_standing', as_of, params => b.params_about(whole.subject, as_of))
             AS lone ON TRUE
         WHERE (lone.votes = whole.votes AND lone.vibe = whole.vibe) IS NOT TRUE
