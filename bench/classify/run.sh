@@ -29,16 +29,20 @@ timed() {
 start_model "0.$delay_ms"
 use_model "{parallel: $parallel}"
 sql -c "SELECT merit.create_board('pulse', 'agent_pulse')" -c "SELECT pulse.add_subject('anvil', 'Anvil')" >/dev/null
-classify --dry-run
-done_before=$(scaled 100000)
-add_posts "$done_before" "$(sed -n 's/^Classifier: //p' "$WORK/summary")"
+
+# A whole run, from its start to its exit. 90% of the calls' rate is 1.11 times their time.
+classify_new_posts() {
+  add_posts $calls
+  timed "$calls posts classified"
+}
+race "classify $calls posts / $parallel parallel calls of $delay_ms ms" '<=1.11' classify_new_posts \
+  "echo $((calls * delay_ms / parallel))"
 
 # A run lists its queue once, as a dry run does, and then reads each post by its id.
+done_before=$(scaled 100000)
+add_posts "$done_before" "$(sed -n 's/^Classifier: //p' "$WORK/summary")"
 add_posts 1000
 short_queue=$(for _ in 1 2 3; do timed '1000 waiting' --dry-run; done | sort -n | sed -n 2p)
 add_posts 9000
-race "queue of 10,000 posts / of 1,000, beside $done_before done" '<=10' "timed '10000 waiting' --dry-run" "echo $short_queue"
-
-# 90% of the calls' rate is 1.11 times their time.
-race "classify $calls of those / $parallel parallel calls of $delay_ms ms" '<=1.11' \
-  "timed '$calls posts classified' --max-calls $calls" "echo $((calls * delay_ms / parallel))"
+race "queue of 10,000 posts / of 1,000, beside $done_before done" '<=10' "timed '10000 waiting' --dry-run" \
+  "echo $short_queue"
