@@ -49,6 +49,14 @@ SELECT refuses(
     $$SELECT b.revise_formula((repeat('{"a":', 20) || 1 || repeat('}', 20))::jsonb, 'x')$$, '54000', 'too deep'
 );
 SELECT refuses($$SELECT b.revise_formula('{}', NULL)$$, '22023', 'note');
+SELECT refuses(statement, '22023', 'only_subject_id')
+FROM unnest(ARRAY[
+    $$SELECT b.what_if('{"only_subject_id": 1}')$$, $$SELECT b.revise_formula('{"only_subject_id": 1}', 'One.')$$
+]) AS statement;
+SELECT throws_like(
+    $$INSERT INTO b.formulas SELECT 4, params || '{"only_subject_id": 1}', 'One.', now() FROM b.formula$$,
+    '%only_subject_id%', 'nor can a row that comes in as a mirror''s does leave subjects out'
+);
 SELECT is(count(*), 3::bigint, 'no refused revision was stored') FROM b.formulas;
 
 SELECT finish();
