@@ -10,6 +10,6 @@ SELECT merit.refuse_row('corrections', id, 'its retraction_id is not an id')
 FROM corrections WHERE (detail -> 'retraction_id')::bigint < 1;
 
 -- The table slug_spellings is not exported.
-SELECT merit.note_odd_slugs(current_schema()::regnamespace);
+SELECT merit.note_odd_slugs(merit.schema_of('subjects'));
 
 SELECT merit.require_named_subjects(name::regclass, 'subject') FROM logs WHERE columns @> '{subject, subject_id}';

@@ -87,6 +87,15 @@ SELECT merit.upgrade_board('c');
 SELECT is((SELECT count(*) FROM c.verify() WHERE NOT ok), 0::bigint, 'functions that were dropped come back');
 SELECT has_type('c', 'address', 'and a type of the owner''s stays');
 
+-- Unquoted, the first name would be board c's, and the second no name at all.
+SELECT merit.create_board('d', 'custom'), merit.create_board('e', 'agent_index');
+CREATE TABLE levels AS TABLE d.access;
+ALTER SCHEMA d RENAME TO "C";
+ALTER SCHEMA e RENAME TO "New Name";
+SELECT lives_ok(format('SELECT merit.upgrade_board(%L)', name), 'a board that was renamed to ' || name || ' upgrades')
+FROM unnest(ARRAY['C', 'New Name']) AS name;
+SELECT bag_eq('TABLE "C".access', 'TABLE levels', 'and its levels list its own objects');
+
 ALTER TYPE c.merit_format ADD VALUE '3';
 SELECT is(format_version, 3, 'a later format is listed') FROM merit.boards WHERE name = 'c';
 SELECT refuses(statement, '42809', 'newer than this merit')

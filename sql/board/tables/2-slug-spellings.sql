@@ -6,4 +6,4 @@ CREATE TABLE slug_spellings (
 );
 COMMENT ON TABLE slug_spellings IS 'Internal: the spellings that lead to slugs which are not in their plain form.';
 
-SELECT merit.note_odd_slugs(current_schema()::regnamespace);
+SELECT merit.note_odd_slugs(merit.schema_of('subjects'));

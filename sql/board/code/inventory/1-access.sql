@@ -9,7 +9,7 @@ SELECT DISTINCT
 FROM pg_class
 INNER JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
 WHERE
-    relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'v', 'S')
+    relnamespace = merit.schema_of('subjects') AND relkind IN ('r', 'v', 'S')
     AND NOT ARRAY[relname::text, relname || '.' || attname] && $1
 UNION ALL
 SELECT
@@ -19,7 +19,7 @@ SELECT
     ''
 FROM pg_class
 INNER JOIN pg_trigger ON tgrelid = pg_class.oid AND tgname = 'intake'
-WHERE relnamespace = current_schema()::regnamespace AND NOT relname = ANY ($1)
+WHERE relnamespace = merit.schema_of('subjects') AND NOT relname = ANY ($1)
 UNION ALL
 SELECT
     CASE WHEN provolatile = 'v' THEN 'curate' ELSE 'read' END,
@@ -27,12 +27,12 @@ SELECT
     signature,
     ''
 FROM pg_proc, format('%s(%s)', proname, oidvectortypes(proargtypes)) AS signature
-WHERE pronamespace = current_schema()::regnamespace AND NOT signature = ANY ($1)
+WHERE pronamespace = merit.schema_of('subjects') AND NOT signature = ANY ($1)
 ON CONFLICT DO NOTHING;
 
 -- Noted here, since a restore may leave comments out.
 UPDATE access SET is_internal = TRUE
 FROM pg_class
 WHERE
-    relnamespace = current_schema()::regnamespace AND relname = object AND relkind = 'v'
+    relnamespace = merit.schema_of('subjects') AND relname = object AND relkind = 'v'
     AND obj_description(pg_class.oid, 'pg_class') LIKE 'Internal:%';

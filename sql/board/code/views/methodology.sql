@@ -1,9 +1,9 @@
-SELECT merit.embed_source(current_schema()::regnamespace, 'about_boards', 'board/about.md');
+SELECT merit.embed_source(merit.schema_of('subjects'), 'about_boards', 'board/about.md');
 SELECT merit.embed_source(
-    current_schema()::regnamespace, 'about_method', format('methods/%s/about.md', enum_first(NULL::merit_method))
+    merit.schema_of('subjects'), 'about_method', format('methods/%s/about.md', enum_first(NULL::merit_method))
 );
 SELECT merit.embed_source(
-    current_schema()::regnamespace, 'default_formula', format('methods/%s/formula.json', enum_first(NULL::merit_method))
+    merit.schema_of('subjects'), 'default_formula', format('methods/%s/formula.json', enum_first(NULL::merit_method))
 );
 
 CREATE FUNCTION constants(params jsonb)

@@ -2,7 +2,7 @@
 DROP INDEX IF EXISTS measurements_by_key;
 CREATE INDEX measurements_by_key ON measurements (series, key) WHERE key IS NOT NULL;
 
-SELECT merit.adopt_retractions(current_schema()::regnamespace, 'measurements', 'measurement_id');
+SELECT merit.adopt_retractions(merit.schema_of('subjects'), 'measurements', 'measurement_id');
 
 -- Format 1 left retracted rows in the sums, so such a cache starts again.
 DELETE FROM cache_buckets WHERE EXISTS (SELECT 1 FROM retractions);
