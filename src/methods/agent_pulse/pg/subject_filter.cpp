@@ -85,10 +85,20 @@ SupportRequestRows* request_for_rows(Call call) {
                                                                                                       : nullptr;
 }
 
+// One call serves all of an outer query's rows, unless an argument changes with them. Each would then scan the log.
+bool may_change_with_outer_row(const PlannerInfo* root, Node* value) {
+  const PlannerInfo* outer = root->parent_root;
+  while (outer != nullptr && outer->plan_params == NIL) {
+    outer = outer->parent_root;
+  }
+  return outer != nullptr && !bms_is_empty(pull_paramids(reinterpret_cast<Expr*>(value)));
+}
+
 void narrow(const PlannerInfo* root, FuncExpr* function) {
   const List* conditions = conditions_on(root, function);
   for (int i = 0; i < list_length(conditions) && is_null_constant(llast(function->args)); ++i) {
-    if (Node* subjects = subjects_in(list_nth_node(RestrictInfo, conditions, i)->clause)) {
+    Node* subjects = subjects_in(list_nth_node(RestrictInfo, conditions, i)->clause);
+    if (subjects != nullptr && !may_change_with_outer_row(root, subjects)) {
       CoerceViaIO* as_text = makeNode(CoerceViaIO);
       as_text->arg = static_cast<Expr*>(copyObjectImpl(subjects));
       as_text->resulttype = TEXTOID;

@@ -88,5 +88,24 @@ $$;
 SELECT is(rows_dropped(format('SELECT * FROM %s WHERE %s', source, condition)), 0, source || ' skips the others')
 FROM sources, unnest(ARRAY[$$subject = 'a'$$, $$subject IN ('a', 'b')$$]) AS condition;
 
+SET LOCAL track_functions = 'all';
+CREATE FUNCTION reads_made(query text) RETURNS bigint
+LANGUAGE plpgsql AS $$
+DECLARE
+    reader CONSTANT regproc := 'merit.evaluate_by_subject';
+    before CONSTANT bigint := coalesce(pg_stat_get_xact_function_calls(reader), 0);
+BEGIN
+    EXECUTE query;
+    RETURN pg_stat_get_xact_function_calls(reader) - before;
+END
+$$;
+SELECT is(reads_made(format(query, source)), 1::bigint, 'one read serves every outer row: ' || format(query, source))
+FROM sources, (
+    VALUES
+    ('SELECT * FROM pulse.subjects, LATERAL (SELECT weight FROM %s WHERE subject = slug ORDER BY 1 LIMIT 3) AS few'),
+    ('SELECT (SELECT count(*) FROM %s WHERE subject IN (slug, name)) FROM pulse.subjects'),
+    ('SELECT (SELECT count(*) FROM %s WHERE subject = (SELECT slug)) FROM pulse.subjects')
+) AS queries (query);
+
 SELECT * FROM finish();
 ROLLBACK;
