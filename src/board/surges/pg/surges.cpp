@@ -47,11 +47,6 @@ void add_subject_row(ResultRows& rows, const DampedVotes& damped, std::vector<Va
   rows.add(row);
 }
 
-void add_subject_rows(ResultRows& rows, const Damping& damping) {
-  std::vector<Value> row;
-  damping.each_subject([&](const DampedVotes& damped) { add_subject_row(rows, damped, row); });
-}
-
 void add_surge_rows(ResultRows& rows, const Damping& damping) {
   std::vector<Value> row;
   damping.each_surge([&](const Surge& surge) {

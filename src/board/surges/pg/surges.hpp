@@ -14,7 +14,6 @@ Span newcomer_span(Jsonb* params);
 
 // The columns are those of merit.damped_sums and merit.surge_days.
 void add_subject_row(ResultRows& rows, const DampedVotes& damped, std::vector<Value>& row); // `row` is scratch space.
-void add_subject_rows(ResultRows& rows, const Damping& damping);
 void add_surge_rows(ResultRows& rows, const Damping& damping);
 
 } // namespace merit::pg
