@@ -7,7 +7,7 @@ source test/support/model.sh
 
 parallel=16
 delay_ms=200
-calls=400
+calls=320
 ROUNDS=3
 
 # add_posts COUNT [CLASSIFIER]
