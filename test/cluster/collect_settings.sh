@@ -60,6 +60,10 @@ forget_requests feeds
 is "$(collect agents) $(requests feeds) $(messages 'name no feed')" '1|0 feeds read 0 name no feed' 'a retired subject is left out'
 sql -c "SELECT agents.reinstate('forge', 'Back.')" >/dev/null
 
+settings '{subjects: {anvil: {github: "acme/anvil"}, findly: {name: "Findly", api: {}}, quill: {clone: "/"}, bare: {name: "Bare"}}}'
+is "$(collect agents | cut -c1) $(sql -c 'SELECT slug FROM agents.current_subjects ORDER BY 1' | xargs)" '0 bare forge' \
+  "a file's subjects for other methods are neither added nor refused"
+
 # Secrets
 settings '{github: {token_env: "TOKEN"}, subjects: {anvil: {github: "acme/anvil"}}}'
 world '.repositories["acme/anvil"].releases += [{tag_name: "v2.0-\(env.TOKEN)"}] | .faults = [{reply: {headers: {ETag: env.TOKEN}}}]'

@@ -8,7 +8,7 @@
 namespace merit::cli::gather {
 namespace {
 
-ListFeeds collector_of(const Run& run, const std::string& board) {
+const Collector& collector_of(const Run& run, const std::string& board) {
   const auto found = Collector::all().find(run.board.method);
   if (found == Collector::all().end()) {
     throw Error(sqlstate::wrong_object,
@@ -18,7 +18,7 @@ ListFeeds collector_of(const Run& run, const std::string& board) {
   if (run.config["subjects"].members().empty()) {
     run.config["subjects"].refuse("is missing or empty", "List the subjects, and where their evidence is.");
   }
-  return found->second;
+  return *found->second;
 }
 
 // The longest unread first, so that a rate limit does not stop every run at the same place.
@@ -64,10 +64,10 @@ const char* read(Run& run, const Feed& feed, const std::string& title, double da
 Exit collect(const Arguments& arguments) {
   const double days = arguments.number("days", 0, 10000).value_or(30);
   Run run(arguments);
-  const ListFeeds list_feeds = collector_of(run, arguments.operands[0]);
+  const Collector& collector = collector_of(run, arguments.operands[0]);
   std::vector<Feed> feeds;
-  run.subjects([&](const std::vector<Subject>& subjects) {
-    feeds = list_feeds(run, subjects);
+  run.subjects(collector.evidence_keys, [&](const std::vector<Subject>& subjects) {
+    feeds = collector.list_feeds(run, subjects);
     put_in_turn(run, feeds);
   });
   if (feeds.empty()) {

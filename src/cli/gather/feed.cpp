@@ -22,8 +22,8 @@ std::string json_of(std::span<const Entry> entries) {
   return json_array(objects);
 }
 
-std::map<std::string, ListFeeds>& Collector::all() {
-  static std::map<std::string, ListFeeds> by_method;
+std::map<std::string, const Collector*>& Collector::all() {
+  static std::map<std::string, const Collector*> by_method;
   return by_method;
 }
 

@@ -1,6 +1,6 @@
 // What a method gives "merit collect": the feeds that the settings name. One file under its cli/ folder registers it:
 //
-//   const Collector collector("method", list_feeds);
+//   const Collector collector("method", {"key of a subject"}, list_feeds);
 #pragma once
 
 #include <span>
@@ -65,8 +65,14 @@ struct Feed {
 using ListFeeds = std::vector<Feed> (*)(Run& run, const std::vector<Subject>& subjects);
 
 struct Collector {
-  Collector(const std::string& method, ListFeeds list_feeds) { all()[method] = list_feeds; }
-  static std::map<std::string, ListFeeds>& all();
+  Collector(const std::string& method, std::vector<std::string> keys, ListFeeds list)
+      : evidence_keys(std::move(keys)), list_feeds(list) {
+    all()[method] = this;
+  }
+  static std::map<std::string, const Collector*>& all();
+
+  std::vector<std::string> evidence_keys;
+  ListFeeds list_feeds;
 };
 
 } // namespace merit::cli::gather

@@ -1,11 +1,22 @@
 #include "cli/gather/run.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "cli/input.hpp"
 
 namespace merit::cli::gather {
+namespace {
+
+// One with no evidence of its own may still be mentioned in another's.
+bool is_for_another_method(const Setting& subject, const std::vector<std::string>& evidence_keys) {
+  const auto is_given = [&](const std::string& key) { return static_cast<bool>(subject[key]); };
+  return std::ranges::none_of(evidence_keys, is_given) &&
+         std::ranges::any_of(std::array{"github", "hacker_news", "clone", "api"}, is_given);
+}
+
+} // namespace
 
 Options run_options(const Options& own) {
   Options all{{"config", "FILE", "the JSON file that says where the evidence is"},
@@ -45,7 +56,8 @@ Run::Run(const Arguments& arguments, std::string_view method)
   connection.query("SET default_transaction_isolation = 'read committed'");
 }
 
-std::vector<Subject> Run::subjects(const std::function<void(const std::vector<Subject>&)>& check) {
+void Run::subjects(const std::vector<std::string>& evidence_keys,
+                   const std::function<void(const std::vector<Subject>&)>& take) {
   std::vector<Subject> listed;
   std::int64_t added = 0;
   std::set<std::int64_t> retired;
@@ -54,6 +66,9 @@ std::vector<Subject> Run::subjects(const std::function<void(const std::vector<Su
   }
   connection.query("BEGIN");
   for (const auto& [slug, settings] : config["subjects"].members()) {
+    if (is_for_another_method(settings, evidence_keys)) {
+      continue;
+    }
     const Result known = connection.prepared("SELECT id FROM " + board.schema + ".subject_at($1, 'infinity')", {slug});
     if (known.rows() == 0) {
       if (!settings["name"]) {
@@ -68,14 +83,11 @@ std::vector<Subject> Run::subjects(const std::function<void(const std::vector<Su
       listed.push_back({slug, settings});
     }
   }
-  if (check) {
-    check(listed);
-  }
+  take(listed);
   connection.query(is_dry ? "ROLLBACK" : "COMMIT");
   if (added > 0) {
     count("subjects added", added);
   }
-  return listed;
 }
 
 bool Run::claim(const std::string& work) {

@@ -25,9 +25,11 @@ public:
   // The board is the first operand. It must have the method, if one is named.
   explicit Run(const Arguments& arguments, std::string_view method = "");
 
-  // Those of the file, less the retired. One that the board lacks is added if it has a name, and otherwise refused.
-  // A dry run adds none, and lists them all the same. `check` sees them on the board; if it throws, none is added.
-  std::vector<Subject> subjects(const std::function<void(const std::vector<Subject>&)>& check = {});
+  // Gives `take` those of the file, less the retired and those whose evidence is all under other keys than
+  // `evidence_keys`. One that the board lacks is added if it has a name, and otherwise refused. A dry run adds none,
+  // and lists them all the same. `take` sees them on the board; if it throws, none is added.
+  void subjects(const std::vector<std::string>& evidence_keys,
+                const std::function<void(const std::vector<Subject>&)>& take);
 
   // A lock on one piece of this board's work, held until it is released or the connection ends. False if another
   // run has it.

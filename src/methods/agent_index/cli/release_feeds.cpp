@@ -107,7 +107,7 @@ std::vector<Feed> list_feeds(Run& run, const std::vector<Subject>& subjects) {
   return feeds;
 }
 
-const Collector collector("agent_index", list_feeds);
+const Collector collector("agent_index", {"github"}, list_feeds);
 
 } // namespace
 } // namespace merit::cli::gather

@@ -61,7 +61,7 @@ public:
   }
 
   Exit run() {
-    read_targets();
+    run_.subjects({"api"}, [&](const std::vector<Subject>& subjects) { read_targets(subjects); });
     find_work();
     if (run_.is_dry) {
       estimate();
@@ -76,8 +76,8 @@ public:
   }
 
 private:
-  void read_targets() {
-    for (const Subject& subject : run_.subjects()) {
+  void read_targets(const std::vector<Subject>& subjects) {
+    for (const Subject& subject : subjects) {
       if (subject.settings["api"]) {
         const Api api(subject.settings["api"]);
         origins_.insert(api.origin);

@@ -27,7 +27,7 @@ std::vector<Feed> list_feeds(Run& run, const std::vector<Subject>& subjects) {
   return feeds;
 }
 
-const Collector collector("agent_pulse", list_feeds);
+const Collector collector("agent_pulse", {"github", "hacker_news"}, list_feeds);
 
 } // namespace
 

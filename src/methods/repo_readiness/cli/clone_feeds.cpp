@@ -69,7 +69,7 @@ std::vector<Feed> list_feeds(Run& run, const std::vector<Subject>& subjects) {
   return feeds;
 }
 
-const Collector collector("repo_readiness", list_feeds);
+const Collector collector("repo_readiness", {"clone"}, list_feeds);
 
 } // namespace
 } // namespace merit::cli::gather

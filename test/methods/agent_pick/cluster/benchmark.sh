@@ -26,14 +26,15 @@ refused '{"headers": {"A": "b\r\nC: d"}}' 'no header can have' 'a header is one 
 refused '{"results": "data.hits"}' 'JSON Pointer' 'the results need a pointer'
 refused '{"results": null}' 'results is missing' 'and cannot be left out'
 refused '{"timeout": 1}' 'timeout_seconds' 'a misspelt setting lists the right ones'
+is "$(benchmark) $(sql -c 'SELECT count(*) FROM apis.subjects')" '2 0' 'a bad file adds no subject'
 
 # One query, with every character that a URL, a header, JSON or a template treats specially.
 query=$'a&b=c #%/"\\ é {env:API_KEY} {query}\nX-Injected: 1'
 sql -v query="$query" <<<"SELECT apis.add_query('odd', :'query')" >/dev/null
-configure
+configure '{"subjects": {"anvil": {"name": "Anvil", "github": "acme/anvil"}}}'
 api echo echo '{"headers": {"X-Key": "{env:API_KEY}", "X-Query": "{query}"}, "body": {"in": ["{query}!"], "n": 5}}'
 api keyed echo "{\"url\": \"$upstream/echo/{query}?key={env:API_KEY}\"}"
-is "$(http_proxy=$upstream no_proxy='' benchmark)" 0 'a run succeeds'
+is "$(http_proxy=$upstream no_proxy='' benchmark) $(counted 'subjects added')" '0 2' "a run succeeds, and adds only APIs"
 sent() { requests upstream "map(select(.method == \"$1\"))[0] | $2"; }
 is "$(sent POST .query.q)" "$query" 'the query stays text in a URL'
 is "$(sent POST '.body | fromjson | .in[0], .n')" "$query"$'!\n5' 'and in a body'
