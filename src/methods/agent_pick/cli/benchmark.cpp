@@ -31,6 +31,8 @@ struct Target {
   bool is_in_flight = false;
   Clock::time_point ready_at{};
   int faults_in_a_row = 0;
+  bool has_had_results = false; // in any run, which shows that the settings can be right
+  bool is_warned_of = false;
 };
 
 // As much as the log can hold, with U+FFFD for a zero byte and for one that is not UTF-8.
@@ -148,6 +150,8 @@ private:
                                 board + ".void_ids('benchmark_runs', NULL)))";
     const std::string due = "SELECT query FROM " + board + ".queries_for() WHERE query NOT IN (SELECT query FROM " +
                             board + ".benchmark_runs WHERE " + is_done + ") ORDER BY md5(query || now())";
+    const std::string successes = "SELECT FROM " + board + ".benchmark_runs WHERE subject_id = $1 AND success LIMIT 1";
+    target.has_had_results = run_.connection.prepared(successes, {id}).rows() > 0;
     for (const Row row : run_.connection.prepared(due, {id, agent_})) {
       if (target.api.can_take(row.text(0))) {
         target.due.push_back(row.text(0));
@@ -226,13 +230,19 @@ private:
     target.is_in_flight = false;
     target.ready_at = Clock::now() + attempt.pause();
     cost_usd_ += attempt.reply.is_success() ? target.api.price_usd.value_or(0) : 0;
-    if (attempt.is_evidence()) {
+    target.has_had_results = target.has_had_results || attempt.verdict == Verdict::answered;
+    if (attempt.lacks_place && !target.has_had_results) {
+      leave_query(target, attempt.fault() + ", and none has had yet. It was " + quote(attempt.reply.body));
+    } else if (attempt.is_evidence()) {
+      if (attempt.lacks_place && !std::exchange(target.is_warned_of, true)) {
+        run_.warn(quote(target.slug) + " is taken to have found nothing: " + attempt.fault());
+      }
       log(target, attempt);
     } else if (attempt.verdict == Verdict::bad_request) {
       leave_query(target, attempt.reply.summary());
     }
     const bool is_ours = attempt.verdict == Verdict::ours;
-    const bool is_fault = is_ours || attempt.verdict == Verdict::failed || attempt.lacks_place;
+    const bool is_fault = !attempt.reply.is_success() || attempt.lacks_place;
     target.faults_in_a_row = is_fault ? target.faults_in_a_row + 1 : 0;
     if (!is_ours) {
       target.due.pop_front();

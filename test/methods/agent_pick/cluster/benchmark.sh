@@ -59,10 +59,10 @@ stop_stand_in gone
 api gone "$gone/"
 is "$(benchmark)" 1 'a query that is left due gives the status 1'
 listed="string_agg(subject, ' ' ORDER BY subject)"
-is "$(runs '.*' "$listed FILTER (WHERE NOT success)")" 'drop empty gone hang html s500 s503 silent truncate' \
+is "$(runs '.*' "$listed FILTER (WHERE NOT success)")" 'drop empty gone hang s500 s503 silent truncate' \
   "an API's own faults are failed runs, and so is a reply without results"
 is "$(runs '.*' "$listed FILTER (WHERE success)")" 'binary dawdle echo keyed limited long' 'and no other fault is logged'
-is "$(counted 'runs with none') $(counted 'runs that failed') $(counted 'calls still due')" '2 7 12' 'as the summary says'
+is "$(counted 'runs with none') $(counted 'runs that failed') $(counted 'calls still due')" '1 7 13' 'as the summary says'
 is "$(asked elsewhere) $(asked good)" '0 0' 'no redirect is followed, and an API can be left out'
 is "$(asked limited) $(asked busy)" '2 1' 'a short Retry-After is waited for, and a long one ends the work'
 is "$(runs dawdle 'latency_ms >= 300')" t 'latency runs to the last byte'
@@ -95,17 +95,24 @@ configure
 api down 500
 api locked 401
 api late good
+api mistyped 404
+api changed html
 api misread cookie '{"results": "/items"}'
 benchmark --max-calls 0 >/dev/null
 sql -c "SELECT apis.log_benchmark('late', 'merit benchmark', query, 'a', 1, TRUE, date_trunc('week', now(), 'UTC') - CASE
   WHEN domain = 'legal' THEN interval '0' ELSE interval '1 second' END) FROM apis.queries_for()" \
+  -c "SELECT apis.log_benchmark('changed', 'another agent', min(query), 'a', 1, TRUE) FROM apis.queries_for()" \
   -c 'CREATE ROLE benchmark_runner LOGIN' -c "SELECT merit.grant_access('apis', 'read', 'benchmark_runner')" >/dev/null
 forget_requests upstream
 is "$(benchmark -U benchmark_runner) $(requests upstream)" '2 0' 'a role that cannot log runs pays for none'
 sql -c "SELECT merit.grant_access('apis', 'submit', 'benchmark_runner')" >/dev/null
 is "$(benchmark -U benchmark_runner) $(runs down) $(asked 401)" '1 5 1' \
   'an API is left after five failures, or one refusal of our key'
-is "$(runs misread) $(grep -c '"misread".*where "results" points' "$WORK/out")" '5 1' 'a wrong pointer is named early'
+is "$(asked 404) $(runs mistyped)" '5 0' 'or five refused queries, as a wrong path gives'
+is "$(runs misread) $(asked cookie) $(grep -c '"misread" has no run.*where "results" points' "$WORK/out")" '0 5 5' \
+  'a pointer that has never found results is named, and is not held against the API'
+is "$(runs changed 'count(*) FILTER (WHERE NOT success)') $(grep -c '"changed" is taken to have found nothing' "$WORK/out")" \
+  '5 1' 'once it has, a reply without that place is a failed run'
 is "$(asked good)" 46 "a run counts from Monday, and last week's do not"
 
 done_testing
