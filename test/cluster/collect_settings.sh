@@ -71,6 +71,10 @@ is "$(TOKEN=" $TOKEN"$'\r\n' collect agents) $(requests feeds '.[0].headers.auth
   "0|1 feeds read|1 releases added Bearer $TOKEN" 'the token is sent, without the space around it'
 world '.faults = [{reply: {status: 400, body: ([env.TOKEN, (env.TOKEN | @uri, sub("/"; "\\/"))] | join(" "))}}]'
 is "$(collect agents | cut -c1) $(messages '400.*')" '1 400: "[secret] [secret] [secret]"' 'an echo of it is hidden'
+spelt='a\u002Bb/c\u003d\"d a%2bb%2fc%3d%22d a%2Bb/c="d a+b/c="e'
+SPELT=$spelt world '.faults = [{reply: {status: 400, body: env.SPELT}}]'
+is "$(TOKEN='a+b/c="d' collect agents | cut -c1) $(messages '400.*')" '1 400: "[secret] [secret] [secret] a+b/c="e"' \
+  'whichever of its signs an encoder escapes'
 world '.faults = [{reply: {body: "[{\"tag_name\": \"v3.0-made\\u002fup-secret\", \"published_at\": \"2026-01-01\"}]"}}]'
 is "$(collect agents --again | cut -c1) $(sql -c "SELECT version FROM agents.releases WHERE version > 'v2' ORDER BY 1" | xargs)" \
   '0 v2.0-[secret] v3.0-[secret]' 'also in what is stored, however it is escaped'
