@@ -32,6 +32,7 @@ refused_subject '{"name": "A", "githib": "acme/anvil"}' 'subjects.a.githib is no
 refused_subject '{"github": "acme/anvil"}' 'subjects.a is not a subject of the board'
 refused_subject '{"name": 7}' 'subjects.a.name must be text'
 refused_subject '{"name": "A", "github": ["acme/anvil", "acme/../../user"]}' 'github[1] is not the name of a repository'
+refused_subject '{"name": "A", "github": "https://git.example/acme/anvil"}' 'a.github is on another server'
 refused_subject '{"name": "A", "github": "acme/anvil", "tag_pattern": "("}' 'tag_pattern is an invalid regular expression'
 refused_service '{"url": "example.org"}' 'github.url must be a URL'
 refused_service '{"timeout_seconds": "5"}' 'github.timeout_seconds must be a number from'

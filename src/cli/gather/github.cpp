@@ -31,6 +31,18 @@ std::string without_address(std::string text) {
   return text;
 }
 
+std::string host_of(const std::string& origin) {
+  const std::size_t start = origin.find("//") + 2;
+  return origin.substr(start, origin.rfind(':') - start);
+}
+
+// Otherwise a stranger's repository of the same name would be read. Any base may be a proxy for github.com.
+bool is_served_by(const std::string& origin, const std::string& base_url) {
+  const std::string host = host_of(origin);
+  const std::string api = host_of(origin_of(base_url).value_or(origin));
+  return host == "github.com" || host == "www.github.com" || host == api || "api." + host == api;
+}
+
 // From a header such as: <URL>; rel="prev", <URL>; rel="next"
 std::optional<std::string> next_link(const std::string& links) {
   const std::size_t end = links.find(">; rel=\"next\"");
@@ -49,9 +61,13 @@ GitHub::GitHub(Run& run) : Service("GitHub", run.config["github"], "https://api.
   }
 }
 
-std::vector<std::string> GitHub::repositories(const Setting& subject) {
+std::vector<std::string> GitHub::repositories(const Setting& subject) const {
   std::vector<std::string> names;
   for (const Setting& given : subject["github"].items()) {
+    if (const auto origin = origin_of(given.text()); origin && !is_served_by(*origin, base_url)) {
+      given.refuse("is on another server than GitHub's \"url\"",
+                   "For an Enterprise server, give that \"url\" at the top of the settings.");
+    }
     const std::string name = without_address(given.text());
     const std::size_t slash = name.find('/');
     if (slash == std::string::npos || !is_name(name.substr(0, slash)) || !is_name(name.substr(slash + 1))) {

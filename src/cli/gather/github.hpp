@@ -13,7 +13,7 @@ public:
   explicit GitHub(Run& run);
 
   // A subject's "github", each as owner/name.
-  static std::vector<std::string> repositories(const Setting& subject);
+  [[nodiscard]] std::vector<std::string> repositories(const Setting& subject) const;
 
   // Of the first page of a list, such as "releases". A query ends with "&".
   [[nodiscard]] std::string url_of(const std::string& repository, const std::string& list,

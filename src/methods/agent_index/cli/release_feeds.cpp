@@ -98,7 +98,7 @@ std::vector<Feed> list_feeds(Run& run, const std::vector<Subject>& subjects) {
   std::vector<Feed> feeds;
   for (const auto& [slug, settings] : subjects) {
     const auto tag_pattern = tag_pattern_of(run, settings["tag_pattern"]);
-    for (const std::string& repository : GitHub::repositories(settings)) {
+    for (const std::string& repository : github->repositories(settings)) {
       feeds.push_back({github->base_url + "/repos/" + boost::to_lower_copy(repository) + "/releases for " + slug +
                            (tag_pattern ? " matching " + *tag_pattern : ""),
                        "releases of " + repository, Releases{github, slug, repository, tag_pattern}});

@@ -115,16 +115,17 @@ std::string in_words(Run& run, const std::string& slug) {
 } // namespace
 
 std::vector<Feed> github_feeds(Run& run, const std::vector<Subject>& subjects) {
-  std::map<std::string, std::set<std::string>> owners;
-  for (const auto& [slug, settings] : subjects) {
-    for (const std::string& repository : GitHub::repositories(settings)) {
-      owners[boost::to_lower_copy(repository)].insert(in_words(run, slug));
-    }
-  }
-  if (owners.empty()) {
+  if (std::ranges::all_of(subjects,
+                          [](const Subject& subject) { return subject.settings["github"].items().empty(); })) {
     return {};
   }
   const auto github = std::make_shared<GitHub>(run);
+  std::map<std::string, std::set<std::string>> owners;
+  for (const auto& [slug, settings] : subjects) {
+    for (const std::string& repository : github->repositories(settings)) {
+      owners[boost::to_lower_copy(repository)].insert(in_words(run, slug));
+    }
+  }
   const auto store = std::make_shared<PostStore>(run, "github");
   std::vector<Feed> feeds;
   for (const auto& [repository, names] : owners) {
