@@ -158,15 +158,18 @@ std::optional<std::string> Setting::secret() const {
   if (!*this) {
     return std::nullopt;
   }
-  const std::string variable = text();
-  auto value = read_secret(variable);
+  return secret_in(text(), "Put the key in an environment variable, and give that variable's name here.");
+}
+
+std::string Setting::secret_in(const std::string& variable, const std::string& hint) const {
+  const auto value = read_secret(variable);
   if (!value) {
     // What is not spelt like a variable may be the key itself.
     refuse(is_variable_name(variable) ? "names the environment variable " + variable + ", which is not set"
                                       : "does not name an environment variable that is set",
-           "Put the key in an environment variable, and give that variable's name here.");
+           hint);
   }
-  return value;
+  return *value;
 }
 
 // The value is not shown, in case it is a secret in the wrong place.

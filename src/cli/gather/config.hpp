@@ -39,6 +39,8 @@ public:
   [[nodiscard]] std::string base_url(const std::optional<std::string>& otherwise = {}) const;
   // The value of the environment variable that is named here, which must be set. Nothing for an empty place.
   [[nodiscard]] std::optional<std::string> secret() const;
+  // The same for a variable that this place names within its text.
+  [[nodiscard]] std::string secret_in(const std::string& variable, const std::string& hint) const;
 
   [[noreturn]] void refuse(const std::string& fault, const std::string& hint) const;
 

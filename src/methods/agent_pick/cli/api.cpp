@@ -8,7 +8,6 @@
 #include <strings.h>
 
 #include "base/slug.hpp"
-#include "cli/gather/secrets.hpp"
 #include "cli/gather/url.hpp"
 #include "methods/agent_pick/call_checks.hpp"
 
@@ -27,18 +26,6 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
-std::string secret_in(const std::string& variable, const Setting& place) {
-  const auto secret = read_secret(variable);
-  if (!secret) {
-    // What is not spelt like a variable may be the key itself.
-    const bool is_name = variable.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string::npos;
-    place.refuse(is_name ? "names the environment variable " + variable + ", which is not set"
-                         : "does not name an environment variable that is set",
-                 "Put the key in an environment variable, and write {env:NAME} where it goes.");
-  }
-  return *secret;
-}
-
 // Secrets go in now, so that no query is ever searched for a placeholder.
 std::vector<std::string> read_template(std::string_view text, Escape escape, const Setting& place) {
   constexpr std::string_view query = "{query}";
@@ -54,7 +41,9 @@ std::vector<std::string> read_template(std::string_view text, Escape escape, con
       if (end == std::string_view::npos || text[end] != '}') {
         place.refuse("has an {env: that no name and } follow", "Write {env:NAME}.");
       }
-      parts.back() += escape(secret_in(std::string(text.substr(secret.size(), end - secret.size())), place));
+      parts.back() +=
+          escape(place.secret_in(std::string(text.substr(secret.size(), end - secret.size())),
+                                 "Put the key in an environment variable, and write {env:NAME} where it goes."));
       used = end + 1;
     } else {
       parts.back() += text.front();

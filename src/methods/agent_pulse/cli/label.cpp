@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/slug.hpp"
-#include "cli/connect.hpp"
+#include "cli/gather/run.hpp"
 #include "cli/terminal.hpp"
 #include "methods/agent_pulse/cli/typed_labels.hpp"
 
@@ -40,10 +40,7 @@ public:
   explicit Labelling(const Arguments& arguments)
       : connection_(connect(arguments)), board_(connection_.board(arguments.operands[0])),
         posts_(board_.schema + ".readable_posts"), is_named_(arguments.has("post")) {
-    if (board_.method != "agent_pulse") {
-      throw Error(sqlstate::wrong_object, "board " + quote(arguments.operands[0]) + " has the method " + board_.method,
-                  "This command is for boards of the method agent_pulse.");
-    }
+    gather::require_method(board_, arguments.operands[0], "agent_pulse");
     for (const Row row : connection_.query("SELECT slug, name, to_json(slug) FROM " + board_.schema +
                                            ".subjects_at(statement_timestamp(), NULL) ORDER BY slug")) {
       subjects_.push_back({row.text(0), row.text(1), row.text(2)});
