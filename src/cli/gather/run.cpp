@@ -16,6 +16,23 @@ bool is_for_another_method(const Setting& subject, const std::vector<std::string
          std::ranges::any_of(std::array{"github", "hacker_news", "clone", "api"}, is_given);
 }
 
+void add_subject(Run& run, const std::string& slug, const Setting& settings) {
+  if (!settings["name"]) {
+    settings.refuse("is not a subject of the board", "Correct the slug, or give it a \"name\" to have it added.");
+  }
+  const Setting category = settings["category"];
+  const Connection::Parameters values{slug, settings["name"].text(),
+                                      category ? std::optional(category.text()) : std::nullopt};
+  try {
+    run.connection.query("SELECT " + run.board.schema + ".add_subject($1, $2, $3)", values);
+  } catch (const Error& error) {
+    if (!run.connection.is_open()) {
+      throw;
+    }
+    settings.refuse(std::string("cannot be added: ") + error.what(), error.hint());
+  }
+}
+
 } // namespace
 
 Options run_options(const Options& own) {
@@ -71,12 +88,7 @@ void Run::subjects(const std::vector<std::string>& evidence_keys,
     }
     const Result known = connection.prepared("SELECT id FROM " + board.schema + ".subject_at($1, 'infinity')", {slug});
     if (known.rows() == 0) {
-      if (!settings["name"]) {
-        settings.refuse("is not a subject of the board", "Correct the slug, or give it a \"name\" to have it added.");
-      }
-      const Setting category = settings["category"];
-      connection.query("SELECT " + board.schema + ".add_subject($1, $2, $3)",
-                       {slug, settings["name"].text(), category ? std::optional(category.text()) : std::nullopt});
+      add_subject(*this, slug, settings);
       ++added;
     }
     if (known.rows() == 0 || !retired.contains(known[0].integer(0))) {
