@@ -30,6 +30,12 @@ std::string on_one_line(std::string_view text) {
 std::vector<std::string> read_template(std::string_view text, Escape escape, const Setting& place) {
   constexpr std::string_view query = "{query}";
   constexpr std::string_view secret = "{env:";
+  // Other tools' spellings would send their extra signs with every query.
+  for (const std::string_view foreign : {"{{query}}", "${query}", "{{env:", "${env:"}) {
+    if (text.find(foreign) != std::string_view::npos) {
+      place.refuse("has " + std::string(foreign), "Write {query} or {env:NAME}, with single braces and no $.");
+    }
+  }
   std::vector<std::string> parts(1);
   while (!text.empty()) {
     std::size_t used = 1;

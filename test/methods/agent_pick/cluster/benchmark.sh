@@ -23,6 +23,9 @@ refused '{"url": "http://127.0.0.1/"}' 'has no {query}' 'a request needs the que
 refused '{"headers": {"A": "{env:UNSET_KEY}"}}' 'UNSET_KEY, which is not set' 'an unset variable is named'
 refused '{"headers": {"A": "{env:sk-live}"}}' 'does not name' 'a key in its place is not shown'
 refused '{"headers": {"A": "b\r\nC: d"}}' 'no header can have' 'a header is one line'
+for foreign in '{{query}}' "\${query}" "\${env:API_KEY}"; do
+  refused "{\"body\": {\"q\": \"$foreign\"}}" 'single braces' "$foreign is not taken for a placeholder"
+done
 refused '{"results": "data.hits"}' 'JSON Pointer' 'the results need a pointer'
 refused '{"results": null}' 'results is missing' 'and cannot be left out'
 refused '{"timeout": 1}' 'timeout_seconds' 'a misspelt setting lists the right ones'
