@@ -107,7 +107,7 @@ const Registration registration({
     .examples = "  merit collect agents --config merit.json\n"
                 "  merit collect pulse --config merit.json --again --days 60\n",
     .options = run_options({{"days", "N", "how far back a new feed of posts starts (default: 30)"},
-                            {"again", nullptr, "read every feed as if it were new"}}),
+                            {"again", nullptr, "read every feed again from its start"}}),
     .connects = true,
     .run = collect,
 });

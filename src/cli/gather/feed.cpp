@@ -1,5 +1,6 @@
 #include "cli/gather/feed.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/gather/service.hpp"
@@ -36,9 +37,9 @@ Reading::Reading(Run& of_run, std::string name, double days, bool again)
                               {name_});
   const Row row = stored[0];
   now = row.integer(0);
-  const std::int64_t start = now - std::llround(days * 86400);
-  const bool is_new = is_again || row.is_null(1) || row.is_null(2);
-  position = is_new ? Position{start, start} : Position{row.integer(1), row.integer(2), row.text(3)};
+  const bool is_new = row.is_null(1) || row.is_null(2);
+  const std::int64_t start = std::min<std::int64_t>(now - std::llround(days * 86400), is_new ? now : row.integer(1));
+  position = is_new || is_again ? Position{start, start} : Position{row.integer(1), row.integer(2), row.text(3)};
 }
 
 void Reading::commit(const Intake& intake, std::span<const Entry> entries) {

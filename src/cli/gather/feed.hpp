@@ -34,7 +34,7 @@ struct Intake {
 // One run's turn at a feed, which no other run has meanwhile.
 class Reading {
 public:
-  // A feed that is new, or is read `again`, starts `days` ago.
+  // A feed that is new starts `days` ago. So does one that is read `again`, unless it first started earlier.
   Reading(Run& of_run, std::string name, double days, bool again);
 
   // Stores the entries and the position, in one transaction. An entry that the board refuses is named and left out.

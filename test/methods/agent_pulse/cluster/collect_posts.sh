@@ -55,6 +55,8 @@ world '.repositories["acme/forge"].comments += [{id: 7, body: "Listed late", age
 is "$(collect pulse)" '0|2 feeds read|1 posts added' 'a post that is listed after newer ones is found'
 is "$(collect pulse --again --days 40) $(posts post_id "post_id ~ 'issue'")" '0|2 feeds read|1 posts added issue/1 issue/5' \
   'reading further back adds only what was missing'
+world '.repositories["acme/forge"].comments += [{id: 8, body: "Since the last run", age: 10}]'
+is "$(collect pulse --again --days 0)" '0|2 feeds read|1 posts added' 'and reading less far back skips nothing'
 
 world '.repositories["acme/anvil"] = .repositories["acme/forge"] | del(.repositories["acme/forge"])
   | .moved["acme/forge"] = "acme/anvil" | .repositories["acme/anvil"].issues += [{id: 6, title: "Moved", age: 2}]'
