@@ -39,8 +39,10 @@ fi
 
 packages=(g++ make cmake libboost-dev libeigen3-dev libutf8proc-dev nlohmann-json3-dev)
 if [[ ${MERIT_COMMAND:-} != OFF ]]; then
-  packages+=(libboost-program-options-dev libcsv-dev libcurl4-openssl-dev libgit2-dev libpq-dev git time)
+  packages+=(libboost-program-options-dev libcsv-dev libgit2-dev libpq-dev git time)
   packages+=(libssl-dev libkainjow-mustache-dev libmd4c-dev libmd4c-html0-dev liburiparser-dev libxml2-dev)
+  # Either of libcurl's packages of headers will do, and they cannot be installed together.
+  is_installed libcurl4-gnutls-dev || packages+=(libcurl4-openssl-dev)
 fi
 server=(postgresql-@ postgresql-server-dev-@)
 case $1 in
